@@ -1,0 +1,77 @@
+/* Devices and contexts. A context holds a device, a queue and the programs built so far. Threads
+ * may share it freely. */
+#ifndef TWINOP_CONTEXT_H
+#define TWINOP_CONTEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <twinop/status.h>
+
+TW_BEGIN_DECLS
+
+typedef enum tw_device_kind {
+    TW_DEVICE_OTHER = 0,
+    TW_DEVICE_CPU = 1,
+    TW_DEVICE_GPU = 2,
+    TW_DEVICE_SIMULATOR = 3 /* claims to be both, as Oclgrind does */
+} tw_device_kind;
+
+typedef struct tw_device_info {
+    size_t size; /* of this struct */
+    tw_device_kind kind;
+    char name[256];
+    char platform[256];
+    char driver[256];
+    char version[256]; /* "OpenCL 3.0 ..." */
+    uint32_t compute_units;
+    uint64_t max_group_size;
+    uint64_t max_buffer_bytes;
+    uint64_t memory_bytes;
+    bool full_profile;
+    bool subnormals;     /* claims to keep f32 subnormals */
+    bool exact_division; /* claims correctly rounded division, on request */
+} tw_device_info;
+
+/* "cpu", "gpu", "simulator" or "other". */
+TW_API const char *tw_device_kind_name(tw_device_kind kind);
+
+/* The devices of all platforms, sorted by name. The list may be empty. */
+typedef struct tw_device_list tw_device_list;
+TW_API tw_status tw_device_list_open(tw_device_list **list, tw_error *error);
+/* NULL past the last device. */
+TW_API const tw_device_info *tw_device_list_get(const tw_device_list *list, int index);
+TW_API void tw_device_list_release(tw_device_list *list);
+
+/* Zero everything but `size` for the defaults. */
+typedef struct tw_context_options {
+    size_t size;               /* sizeof(tw_context_options) */
+    const char *build_options; /* added to those of every program */
+    /* Where program binaries are kept. Default: $TWINOP_CACHE_DIR, else twinop in the XDG cache. */
+    const char *cache_dir;
+    bool no_cache;    /* build from source, and write no file */
+    bool no_fallback; /* a tuned variant that does not build is an error */
+    bool profiling;   /* tw_context_open makes its queue with profiling on */
+    /* Gets whole build logs and warnings, on the thread that is configuring a plan. */
+    void (*log)(void *user, const char *message);
+    void *log_user;
+} tw_context_options;
+
+typedef struct tw_context tw_context;
+
+/* The selector is an index into the device list, "gpu", "cpu", or part of a device's or platform's
+ * name in any letter case. It must match exactly one device. If it is NULL or empty,
+ * $TWINOP_DEVICE stands in; without that, the first GPU is taken, else the first CPU, else the
+ * first device. `options` may be NULL. */
+TW_API tw_status tw_context_open(const char *selector, const tw_context_options *options,
+                                 tw_context **context, tw_error *error);
+
+TW_API const tw_device_info *tw_context_device(const tw_context *context);
+
+/* The context lives on until its last plan is released too. NULL is ignored. */
+TW_API void tw_context_release(tw_context *context);
+
+TW_END_DECLS
+
+#endif

@@ -1,0 +1,35 @@
+/* The one list of operators. The enum, the operator table, the table of planners and the table of
+ * references all follow from it. Rows are append-only.
+ *
+ *   X(CODE, name, family, form, types, formula)
+ *
+ * Operators of one form share their tensors, attributes, checks and planner. `types` names the
+ * set of types that the data inputs may have. */
+#ifndef TWINOP_OPERATOR_LIST_H
+#define TWINOP_OPERATOR_LIST_H
+
+/* clang-format off */
+#define TW_OPERATOR_LIST(X) \
+    X(COPY, copy, movement, copy, ANY, "y = x, bit for bit") \
+    X(SHIFT, shift, movement, shift, ANY, \
+      "y[i] = i < by ? 0 : x[i - by], along the last axis") \
+    X(EQUAL, equal, comparison, compare, ANY, "y = a == b") \
+    X(NOT_EQUAL, not_equal, comparison, compare, ANY, "y = a != b") \
+    X(GREATER, greater, comparison, compare, ANY, "y = a > b") \
+    X(GREATER_OR_EQUAL, greater_or_equal, comparison, compare, ANY, "y = a >= b") \
+    X(LESS, less, comparison, compare, ANY, "y = a < b") \
+    X(LESS_OR_EQUAL, less_or_equal, comparison, compare, ANY, "y = a <= b") \
+    X(QUANTIZE, quantize, conversion, quantize, FLOAT, \
+      "y = saturate(round_half_even(x / scale) + zero)") \
+    X(DEQUANTIZE, dequantize, conversion, dequantize, QUANTIZED, "y = (x - zero) * scale") \
+    X(QUANTIZE_MINMAX, quantize_minmax, conversion, quantize_minmax, F32, \
+      "y = clamp(trunc((x - min) / (max - min) * 256), 0, 255)") \
+    X(MINMAX, minmax, reduction, minmax, F32, \
+      "range = min(x), max(x), over the last three axes") \
+    X(MEAN_STDDEV_NORM, mean_stddev_norm, normalization, mean_stddev_norm, FLOAT, \
+      "y = (x - mean) / sqrt(variance + epsilon), over the last axis") \
+    X(MAGNITUDE_PHASE, magnitude_phase, image, magnitude_phase, GRADIENT, \
+      "magnitude = |(gx, gy)|, phase = atan2(gy, gx)")
+/* clang-format on */
+
+#endif
