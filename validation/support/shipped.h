@@ -1,0 +1,13 @@
+/* The files under datasets/, which make embeds so that the command works alone. */
+#ifndef VALIDATION_SHIPPED_H
+#define VALIDATION_SHIPPED_H
+
+struct shipped_file {
+    const char *name; /* "datasets/comparison.yaml" */
+    const char *text;
+};
+
+/* Ends with a NULL name. */
+extern const struct shipped_file shipped_files[];
+
+#endif
