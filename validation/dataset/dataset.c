@@ -1,0 +1,109 @@
+#include "validation/dataset/dataset.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "validation/dataset/sweep.h"
+#include "validation/support/memory.h"
+
+struct dataset {
+    struct sources sources; /* the sweeps point into these */
+    struct sweep *sweeps;
+    int sweep_count;
+};
+
+static const char *const suite_names[] = {
+    [SUITE_SMOKE] = "smoke", [SUITE_PRECOMMIT] = "precommit", [SUITE_NIGHTLY] = "nightly"};
+
+bool suite_from_name(const char *name, enum suite *suite, struct problem *problem)
+{
+    struct suggestion suggestion = suggestion_for(name);
+    for (int i = 0; i < COUNT(suite_names); i++) {
+        if (!strcmp(name, suite_names[i])) {
+            *suite = (enum suite)i;
+            return true;
+        }
+        suggestion_consider(&suggestion, suite_names[i]);
+    }
+    problem_set(problem, "unknown suite \"%.80s\"", name);
+    if (!suggestion_append(&suggestion, problem))
+        problem_append(problem, "; the suites are smoke, precommit and nightly");
+    return false;
+}
+
+const char *suite_name(enum suite suite)
+{
+    return suite_names[suite];
+}
+
+/* A mistake in the file's `op` is one even if every sweep has its own. */
+static bool check_ops(struct reading *reading, const struct yaml_node *ops)
+{
+    struct sweep unused = {0};
+    const bool ok = sweep_read_ops(reading, ops, &unused);
+    sweep_free(&unused);
+    return ok;
+}
+
+static bool read_sweeps(struct dataset *dataset, struct problem *problem)
+{
+    struct reading reading = {.source = dataset->sources.files, .problem = problem};
+    const struct yaml_node *root = reading.source->root;
+    const struct yaml_node *ops = yaml_get(root, "op"), *sweeps = yaml_get(root, "sweeps");
+    if (!sets_check(&reading) || (ops && !check_ops(&reading, ops)))
+        return false;
+    if (!sweeps)
+        return !ops || FAIL_NODE(problem, ops, "the dataset has an op but no \"sweeps\"");
+    if (!yaml_length(sweeps))
+        return FAIL_NODE(problem, sweeps, "sweeps is an empty sequence");
+
+    dataset->sweep_count = yaml_length(sweeps);
+    dataset->sweeps = zeroed(dataset->sweep_count, sizeof *dataset->sweeps);
+    for (int i = 0; i < dataset->sweep_count; i++)
+        if (!sweep_read(&reading, yaml_item(sweeps, i), &dataset->sweeps[i]))
+            return false;
+    return true;
+}
+
+static bool read_dataset(const char *name, bool shipped, struct dataset **dataset,
+                         struct problem *problem)
+{
+    *dataset = zeroed(1, sizeof **dataset);
+    if (sources_read(&(*dataset)->sources, name, shipped, problem) &&
+        read_sweeps(*dataset, problem))
+        return true;
+    dataset_free(*dataset);
+    *dataset = NULL;
+    return false;
+}
+
+bool dataset_read_file(const char *path, struct dataset **dataset, struct problem *problem)
+{
+    return read_dataset(path, false, dataset, problem);
+}
+
+bool dataset_read_shipped(const char *name, struct dataset **dataset, struct problem *problem)
+{
+    return read_dataset(name, true, dataset, problem);
+}
+
+void dataset_free(struct dataset *dataset)
+{
+    if (!dataset)
+        return;
+    for (int i = 0; i < dataset->sweep_count; i++)
+        sweep_free(&dataset->sweeps[i]);
+    free(dataset->sweeps);
+    sources_free(&dataset->sources);
+    free(dataset);
+}
+
+const struct sweep *dataset_sweep(const struct dataset *dataset, int index)
+{
+    return index >= 0 && index < dataset->sweep_count ? &dataset->sweeps[index] : NULL;
+}
+
+const struct sweep_info *sweep_describe(const struct sweep *sweep)
+{
+    return &sweep->info;
+}

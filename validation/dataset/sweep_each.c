@@ -1,0 +1,72 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "validation/dataset/sweep.h"
+#include "validation/support/memory.h"
+#include "validation/support/random.h"
+
+/* A permutation of [0, count), which stored datasets depend on. A Feistel network permutes the
+ * least power of 4 that holds `count`; repeating it until the result is in range permutes the
+ * range, in at most four tries on average. */
+static uint64_t permuted(uint64_t key, uint64_t count, uint64_t index)
+{
+    enum { ROUNDS = 8 };
+    int half = 1;
+    while ((count - 1) >> 2 * half)
+        half++;
+    const uint64_t mask = (UINT64_C(1) << half) - 1;
+    do {
+        uint64_t left = index >> half, right = index & mask;
+        for (int round = 0; round < ROUNDS; round++) {
+            const uint64_t mixed = left ^ (random_at(random_at(key, round), right) & mask);
+            left = right;
+            right = mixed;
+        }
+        index = left << half | right;
+    } while (index >= count);
+    return index;
+}
+
+/* Reads the index as a number with one digit for the operator, then one for each key or zip. */
+static struct case_text case_at(const struct sweep *sweep, uint64_t index, struct setting *settings,
+                                char *room)
+{
+    uint64_t stride = sweep->total / (uint64_t)sweep->op_count;
+    struct case_text text = {.op = tw_op_describe(sweep->ops[index / stride]),
+                             .settings = settings,
+                             .directory = sweep->directory};
+    for (int i = 0; i < sweep->factor_count; i++) {
+        const struct column *column = &sweep->factors[i].column;
+        if (!sweep->factors[i].zipped)
+            stride /= column->length;
+        settings[text.count] = column_setting(column, index / stride % column->length, room);
+        text.count += settings[text.count].value != NULL;
+        room += column->room;
+    }
+    return text;
+}
+
+bool sweep_each(const struct sweep *sweep, uint64_t seed, sweep_visitor visit, void *user)
+{
+    size_t room_needed = 0;
+    for (int i = 0; i < sweep->factor_count; i++)
+        room_needed += sweep->factors[i].column.room;
+    char *room = zeroed(room_needed, 1);
+    struct setting *settings = zeroed(sweep->factor_count, sizeof *settings);
+
+    const uint64_t key =
+        random_fold(random_at(seed, 0), sweep->info.name, strlen(sweep->info.name));
+    /* Bounded even if the visitor filters a vast sampled sweep that has no `where`. */
+    const uint64_t end = sweep->total < MAX_SWEEP_CASES ? sweep->total : MAX_SWEEP_CASES;
+    uint64_t wanted = sweep->sample ? sweep->sample : end;
+    enum visit last = VISIT_TAKEN;
+    for (uint64_t i = 0; i < end && wanted && last != VISIT_STOP; i++) {
+        const uint64_t index = sweep->sample ? permuted(key, sweep->total, i) : i;
+        const struct case_text text = case_at(sweep, index, settings, room);
+        last = visit(user, &text);
+        wanted -= last == VISIT_TAKEN;
+    }
+    free(settings);
+    free(room);
+    return last != VISIT_STOP;
+}
