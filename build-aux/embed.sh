@@ -1,0 +1,58 @@
+#!/bin/sh
+# Prints C source that holds text files, named by their paths under ROOT.
+#
+#   embed.sh kernels ROOT FILE...   a twi_source_NAME for each, with its #include lines expanded
+#   embed.sh datasets ROOT FILE...  the table shipped_files
+set -eu
+kind=$1
+cd "$2"
+shift 2
+
+# shellcheck disable=SC2016 # the $ belong to awk
+LC_ALL=C "${AWK:-awk}" -v kind="$kind" '
+function quote(text,    out, i, c) {
+    for (i = 1; i <= length(text); i++) {
+        c = substr(text, i, 1)
+        out = out (c == "\\" || c == "\"" || c == "?" ? "\\" : "") c
+    }
+    print "    \"" out "\\n\""
+}
+function mark(number, path) {
+    if (kind == "kernels")
+        quote("#line " number " \"" path "\"")
+}
+function embed(path,    line, number, words, status) {
+    seen[path] = 1
+    mark(1, path)
+    while ((status = (getline line < path)) > 0) {
+        number++
+        if (kind == "kernels" && line ~ /^#include "/) {
+            split(line, words, "\"")
+            if (!(words[2] in seen))
+                embed(words[2])
+            mark(number + 1, path)
+        } else {
+            quote(line)
+        }
+    }
+    if (status < 0) {
+        print "embed.sh: cannot read " path > "/dev/stderr"
+        exit 1
+    }
+    close(path)
+}
+BEGIN {
+    if (kind == "datasets")
+        print "#include \"validation/support/shipped.h\"\nconst struct shipped_file shipped_files[] = {"
+    for (i = 1; i < ARGC; i++) {
+        name = ARGV[i]
+        sub(/.*\//, "", name)
+        sub(/\..*/, "", name)
+        print kind == "kernels" ? "const char twi_source_" name "[] =" : "{\"" ARGV[i] "\","
+        split("", seen)
+        embed(ARGV[i])
+        print kind == "kernels" ? ";" : "},"
+    }
+    if (kind == "datasets")
+        print "{0, 0}};"
+}' "$@"

@@ -1,0 +1,29 @@
+AC_PREREQ([2.69])
+AC_INIT([twinop], [0.1.0])
+AC_CONFIG_SRCDIR([include/twinop/twinop.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_AWK
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT
+
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing; install the package pkg-config])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing; install the package pkg-config])])
+
+TWINOP_OPENCL
+TWINOP_NEED([YAML], [yaml-0.1], [libyaml-dev])
+TWINOP_NEED([JANSSON], [jansson >= 2.13], [libjansson-dev])
+TWINOP_NEED([CHECK], [check >= 0.15], [check])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_CONFIG_FILES([Makefile twinop.pc:src/twinop.pc.in])
+AC_OUTPUT

@@ -1,0 +1,56 @@
+/* Division, correctly rounded wherever the quotient is not subnormal. The host defines
+ * EXACT_DIVISION if the device promises that; otherwise it may be 2.5 ULP off, and is corrected. */
+#include "kernels/common/vector.cl"
+
+#if EXACT_DIVISION
+
+INLINE floats divide(floats a, floats b)
+{
+    return a / b;
+}
+
+#else
+
+/* x as 2^exponent times the result, which is 1 to 2 in magnitude. Zero, infinity and NaN stay. */
+INLINE floats split_float(floats x, ints *exponent)
+{
+    const ints tiny = fabs(x) < FLT_MIN;
+    const floats normal = tiny ? x * 0x1p64f : x;
+    const ints field = AS(int, normal) >> 23 & 0xff;
+    *exponent = field - (tiny ? (ints)64 : (ints)0);
+    return field == 0 || field == 0xff ? normal : AS(float, (AS(uint, normal) & 0x807fffff) | 0x3f800000);
+}
+
+INLINE floats power_of_two(ints exponent)
+{
+    return AS(float, (exponent + 127) << 23);
+}
+
+INLINE floats divide(floats a, floats b)
+{
+    ints a_exponent, b_exponent;
+    floats top = split_float(a, &a_exponent);
+    const floats bottom = split_float(b, &b_exponent);
+    const ints below_one = fabs(top) < fabs(bottom);
+    top = below_one ? top * 2 : top;
+    const floats estimate = top / bottom;
+    const ints ordinary = fabs(estimate) > 0.5f && fabs(estimate) < 4;
+
+    /* As 24-bit integers. The remainder is a few divisors at most, so its low 32 bits suffice. */
+    const floats one = 1;
+    const uints dividend = CONVERT(uint, (ordinary ? fabs(top) : one) * 0x1p23f);
+    const ints divisor = CONVERT(int, (ordinary ? fabs(bottom) : one) * 0x1p23f);
+    ints quotient = CONVERT(int, (ordinary ? fabs(estimate) : one) * 0x1p23f);
+    ints remainder = AS(int, (dividend << 23) - AS(uint, quotient) * AS(uint, divisor));
+    const ints step = round_to_even(CONVERT(float, remainder) / CONVERT(float, divisor));
+    remainder -= step * divisor;
+    /* A quotient of floats never lies halfway between two. */
+    quotient += step - MASK(2 * remainder > divisor) + MASK(2 * remainder < -divisor);
+
+    const ints exponent = clamp(a_exponent - b_exponent + MASK(below_one) - 23, -250, 250);
+    const floats magnitude = CONVERT(float, quotient) * power_of_two(exponent >> 1) *
+                             power_of_two(exponent - (exponent >> 1));
+    return ordinary ? (estimate < 0 ? -magnitude : magnitude) : estimate;
+}
+
+#endif

@@ -1,0 +1,47 @@
+/* A work-item's place in the walk. */
+#include "kernels/common/vector.cl"
+#include "kernels/common/walk.h"
+
+#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+
+struct place {
+    long row, part; /* the row counts from the walk's first */
+    int lane, lanes;
+    bool idle; /* past the last row, in the last group */
+};
+
+INLINE struct place find_place(const struct walk *walk)
+{
+    /* Not get_global_id, which some drivers compute in 32 bits. */
+    const long item = (long)get_group_id(0) * GROUP + (long)get_local_id(0);
+    const int lanes_log2 = GROUP == 1 ? 0 : (int)walk->lanes_log2;
+    const long slot = item >> lanes_log2;
+    struct place place;
+    place.lanes = 1 << lanes_log2;
+    place.lane = (int)item & (place.lanes - 1);
+    /* Division is slow on a GPU, and the two commonest walks need none. */
+    place.row = walk->parts == 1 ? slot : slot < walk->parts ? 0 : slot / walk->parts;
+    place.part = slot - place.row * walk->parts;
+    place.idle = place.row >= walk->rows;
+    return place;
+}
+
+/* Where each operand's run along axis 0 starts. `run` counts through all the other axes. The loops
+ * are unrolled because a variable index would copy the walk to slow private memory. */
+INLINE void locate(const struct walk *walk, long run, long start[WALK_OPERANDS])
+{
+    UNROLLED
+    for (int i = 0; i < WALK_OPERANDS; i++)
+        start[i] = walk->operand[i].offset;
+    UNROLLED
+    for (int axis = 1; axis < WALK_AXES; axis++) {
+        if (axis >= (int)walk->rank)
+            break;
+        const long outer = axis + 1 == (int)walk->rank ? 0 : run / walk->shape[axis];
+        const long index = run - outer * walk->shape[axis];
+        UNROLLED
+        for (int i = 0; i < WALK_OPERANDS; i++)
+            start[i] += index * walk->operand[i].stride[axis];
+        run = outer;
+    }
+}

@@ -1,0 +1,47 @@
+/* Code that reads the same at every vector width, 1 included. The variant defines:
+ *
+ *   WIDTH    elements in a vector
+ *   UNROLL   vectors that a work-item loads before it uses the first
+ *   GROUP    work-items in a group
+ *   ALIGNED  1 if a vector is only fast through an aligned pointer */
+
+#define GLUE_(a, b) a##b
+#define GLUE(a, b) GLUE_(a, b)
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("unroll")
+
+#if WIDTH == 1
+#define VECTOR(type) type
+#define MASK(condition) (-(condition)) /* a scalar's true is 1, and a vector's is all ones */
+#else
+#define VECTOR(type) GLUE(type, WIDTH)
+#define MASK(condition) (condition)
+#endif
+
+#define CONVERT(type, value) GLUE(convert_, VECTOR(type))(value)
+#define AS(type, value) GLUE(as_, VECTOR(type))(value)
+
+typedef VECTOR(float) floats;
+typedef VECTOR(int) ints;
+typedef VECTOR(uint) uints;
+
+/* A vector whose elements can be indexed. */
+#define ELEMENTS(type) \
+    union { \
+        VECTOR(type) all; \
+        type at[WIDTH]; \
+    }
+
+/* These keep `b` if `a` is NaN. Unlike fmin and fmax, they are one instruction on a CPU. */
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+
+/* Adding this to a float below 2^22 rounds it to the nearest even integer, and leaves that integer
+ * in the low bits. It is twice as fast as convert_int_rte on PoCL. */
+#define ROUNDER 0x1.8p23f
+
+INLINE ints round_to_even(floats x)
+{
+    return AS(int, x + ROUNDER) - as_int(ROUNDER);
+}

@@ -1,0 +1,41 @@
+/* The relation is an argument: the branch costs nothing, and six builds become one. */
+#include "kernels/common/types.cl"
+
+#define INPUTS(X) X(a, T) X(b, T)
+#define OUTPUTS(X) X(y, u8)
+#define SCALARS(X) X(relation, int) X(truth, int)
+
+/* In the order of the operator list. */
+enum { EQUAL, NOT_EQUAL, ABOVE, NOT_BELOW, BELOW, NOT_ABOVE };
+
+#define HOLDS(condition) AS(uchar, CONVERT(char, MASK(condition)))
+#define COMPARE(a, b) \
+    ((uchar)truth & (relation == EQUAL       ? HOLDS(a == b) \
+                     : relation == NOT_EQUAL ? HOLDS(a != b) \
+                     : relation == ABOVE     ? HOLDS(a > b) \
+                     : relation == NOT_BELOW ? HOLDS(a >= b) \
+                     : relation == BELOW     ? HOLDS(a < b) \
+                                             : HOLDS(a <= b)))
+
+#if QUANTIZED
+
+#define PARAMETERS(X) X(a_scale, f32) X(a_zero, f32) X(b_scale, f32) X(b_zero, f32)
+
+INLINE void apply(VALUES(T) a, VALUES(T) b, floats a_scale, floats a_zero, floats b_scale,
+                  floats b_zero, VALUES(u8) * y, int relation, int truth)
+{
+    const floats a_real = (CONVERT(float, a) - a_zero) * a_scale;
+    const floats b_real = (CONVERT(float, b) - b_zero) * b_scale;
+    *y = COMPARE(a_real, b_real);
+}
+
+#else
+
+INLINE void apply(VALUES(T) a, VALUES(T) b, VALUES(u8) * y, int relation, int truth)
+{
+    *y = COMPARE(a, b);
+}
+
+#endif
+
+#include "kernels/engines/elementwise.cl"

@@ -1,0 +1,119 @@
+/* The elementwise engine: it owns broadcasting, layouts, vectors and tails. A family includes it
+ * last, having defined
+ *
+ *   INPUTS(X), OUTPUTS(X)  X(name, type) for each tensor
+ *   PARAMETERS(X)          the same for scales and the like, which seldom change along a row; the
+ *                          host defines UNIFORM as 1 if none does
+ *   SCALARS(X)             X(name, C type) for each plain argument
+ *   apply(inputs..., parameters..., &outputs..., scalars...)
+ *
+ * One work-item reads and writes an element, so a run in place needs nothing more. */
+#include "kernels/common/access.cl"
+#include "kernels/common/place.cl"
+
+#ifndef PARAMETERS
+#define PARAMETERS(X)
+#endif
+#ifndef SCALARS
+#define SCALARS(X)
+#endif
+#define SOURCES(X) INPUTS(X) PARAMETERS(X)
+#define OPERANDS(X) SOURCES(X) OUTPUTS(X)
+
+#define NUMBER(name, type) name##_number,
+enum { OPERANDS(NUMBER) };
+#define STRIDE(name) walk.operand[name##_number].stride[0]
+
+#define SOURCE_ARGUMENT(name, type) , __global const BITS(type) * name
+#define OUTPUT_ARGUMENT(name, type) , __global BITS(type) * name
+#define SCALAR_ARGUMENT(name, type) , const type name
+#define MOVE_TO_ROW(name, type) name += start[name##_number];
+
+#define PASS_SOURCE(name, type) , name##_values
+#define PASS_OUTPUT(name, type) , &name##_values
+#define PASS_SCALAR(name, type) , name
+#define DECLARE_OUTPUT(name, type) VALUES(type) name##_values;
+#define CALL_(function, nothing, ...) function(__VA_ARGS__)
+#define CALL(function, arguments) CALL_(function, arguments)
+#define APPLY() \
+    OUTPUTS(DECLARE_OUTPUT) \
+    CALL(apply, SOURCES(PASS_SOURCE) OUTPUTS(PASS_OUTPUT) SCALARS(PASS_SCALAR))
+
+#define IS_WHOLE(name, type) &&STRIDE(name) == 1 && CAN_LOAD(type, name + begin)
+#define IS_WHOLE_OR_ONE(name, type) &&(STRIDE(name) == 0 || (true IS_WHOLE(name, type)))
+#define LOAD_OR_REPEAT(name, type) \
+    (STRIDE(name) ? LOAD(type, name + column) : (VECTOR(BITS(type)))(*name))
+#define DECLARE_LOADED(name, type) VECTOR(BITS(type)) name##_bits[UNROLL];
+#define LOAD_INPUT(name, type) name##_bits[turn] = LOAD_OR_REPEAT(name, type);
+#define DECODE_INPUT(name, type) const VALUES(type) name##_values = DECODE(type, name##_bits[turn]);
+#define STORE_OUTPUT(name, type) STORE(type, name + column, ENCODE(type, name##_values));
+
+#define GATHER_SOURCE(name, type) \
+    const VALUES(type) name##_values = \
+        DECODE(type, GATHER(type, name + column * STRIDE(name), lanes * STRIDE(name), count));
+#define SCATTER_OUTPUT(name, type) \
+    SCATTER(type, name + column * STRIDE(name), lanes * STRIDE(name), count, \
+            ENCODE(type, name##_values));
+
+#if UNIFORM
+#define LOAD_ONCE(name, type) \
+    const VALUES(type) name##_values = DECODE(type, (VECTOR(BITS(type)))(*name));
+#define LOAD_PARAMETER(name, type)
+#define GATHER_PARAMETER(name, type)
+#else
+#define LOAD_ONCE(name, type)
+#define LOAD_PARAMETER(name, type) \
+    const VALUES(type) name##_values = DECODE(type, LOAD_OR_REPEAT(name, type));
+#define GATHER_PARAMETER GATHER_SOURCE
+#endif
+
+KERNEL void elementwise(const struct walk walk SOURCES(SOURCE_ARGUMENT) OUTPUTS(OUTPUT_ARGUMENT)
+                            SCALARS(SCALAR_ARGUMENT))
+{
+    const struct place place = find_place(&walk);
+    if (place.idle)
+        return;
+    long start[WALK_OPERANDS];
+    locate(&walk, place.row, start);
+    OPERANDS(MOVE_TO_ROW)
+    PARAMETERS(LOAD_ONCE)
+
+    const int lanes = place.lanes, pitch = lanes * WIDTH;
+    const long begin = place.part * walk.part_length;
+    const long end = min(begin + walk.part_length, walk.length);
+    long tail = begin;
+
+#if WIDTH > 1
+    if (true SOURCES(IS_WHOLE_OR_ONE) OUTPUTS(IS_WHOLE)) {
+        tail = end & -WIDTH; /* a part begins on a multiple of WIDTH */
+        for (long first = begin + place.lane * WIDTH; first < tail; first += UNROLL * pitch) {
+            INPUTS(DECLARE_LOADED)
+            UNROLLED
+            for (int turn = 0; turn < UNROLL; turn++) {
+                const long column = first + turn * pitch;
+                if (column < tail) {
+                    INPUTS(LOAD_INPUT)
+                }
+            }
+            UNROLLED
+            for (int turn = 0; turn < UNROLL; turn++) {
+                const long column = first + turn * pitch;
+                if (column < tail) {
+                    INPUTS(DECODE_INPUT)
+                    PARAMETERS(LOAD_PARAMETER)
+                    APPLY();
+                    OUTPUTS(STORE_OUTPUT)
+                }
+            }
+        }
+    }
+#endif
+
+    for (long column = tail + place.lane; column < end; column += pitch) {
+        const int count = gathered_count(column, end, lanes);
+        INPUTS(GATHER_SOURCE)
+        PARAMETERS(GATHER_PARAMETER)
+        APPLY();
+        OUTPUTS(SCATTER_OUTPUT)
+    }
+}

@@ -1,0 +1,259 @@
+/* The row engine: it folds each row of x, in one pass or more, and then either maps the row or
+ * stores a result. A family includes it last, having defined
+ *
+ *   T                       the type of x and y
+ *   PASSES, FOLD(pass, side)
+ *   SCALARS(X)              X(name, C type) for each plain argument
+ *   struct state            what is known of the row so far
+ *   start(&state, first element, scalars...)
+ *   terms(pass, &state, x, terms[2])
+ *   conclude(pass, &state, the folded pair)
+ *   map(&state, x), or RESULTS and result(&state, column)
+ *
+ * A row of one part takes one launch. A row of several takes a launch for each stage: stage s
+ * leaves each part's pair for pass s in scratch memory, and stage PASSES writes y. */
+#include "kernels/common/access.cl"
+#include "kernels/engines/fold.cl"
+
+#ifndef SCALARS
+#define SCALARS(X)
+#endif
+
+enum { X_NUMBER, Y_NUMBER, SCRATCH_NUMBER };
+
+/* A lane's share of some columns that lie `stride` apart: whole vectors up to `tail`, and gathered
+ * ones from there. */
+struct share {
+    long begin, tail, end;
+    int lane, lanes;
+};
+
+INLINE struct share share_of(struct place place, long begin, long end, bool whole_vectors)
+{
+    const long tail = whole_vectors ? begin + ((end - begin) & -WIDTH) : begin;
+    return (struct share){begin, tail, end, place.lane, place.lanes};
+}
+
+#define FIRST_VECTOR(share) ((share).begin + (share).lane * WIDTH)
+#define PITCH(share) ((share).lanes * WIDTH)
+
+/* Loads `count` of the lane's vectors, from the one at `first`, as far as they exist. */
+INLINE void load_vectors(VECTOR(BITS(T)) bits[], int count, __global const BITS(T) * x,
+                         struct share share, long first)
+{
+    UNROLLED
+    for (int turn = 0; turn < count; turn++)
+        if (first + turn * PITCH(share) < share.tail)
+            bits[turn] = LOAD(T, x + first + turn * PITCH(share));
+}
+
+INLINE void tally_vectors(struct tally *tally, int pass, const struct state *state,
+                          const VECTOR(BITS(T)) bits[], int count, struct share share, long first)
+{
+    UNROLLED
+    for (int turn = 0; turn < count; turn++)
+        if (first + turn * PITCH(share) < share.tail) {
+            floats pair[2];
+            terms(pass, state, DECODE(T, bits[turn]), pair);
+            tally_add(tally, pass, pair);
+        }
+}
+
+INLINE void tally_tail(struct tally *tally, int pass, const struct state *state,
+                       __global const BITS(T) * x, long stride, struct share share)
+{
+    ELEMENTS(int) number;
+    UNROLLED
+    for (int i = 0; i < WIDTH; i++)
+        number.at[i] = i;
+    for (long column = share.tail + share.lane; column < share.end; column += PITCH(share)) {
+        const int count = gathered_count(column, share.end, share.lanes);
+        floats pair[2];
+        terms(pass, state, DECODE(T, GATHER(T, x + column * stride, share.lanes * stride, count)),
+              pair);
+        UNROLLED
+        for (int side = 0; side < 2; side++)
+            pair[side] = number.all < count ? pair[side] : (floats)NEUTRAL(FOLD(pass, side));
+        tally_add(tally, pass, pair);
+        tally_count(tally, pass, 1);
+    }
+}
+
+INLINE void tally_run(struct tally *tally, int pass, const struct state *state,
+                      __global const BITS(T) * x, long stride, struct share share)
+{
+    for (long first = FIRST_VECTOR(share); first < share.tail; first += UNROLL * PITCH(share)) {
+        VECTOR(BITS(T)) bits[UNROLL];
+        load_vectors(bits, UNROLL, x, share, first);
+        tally_vectors(tally, pass, state, bits, UNROLL, share, first);
+        tally_count(tally, pass, UNROLL);
+    }
+    tally_tail(tally, pass, state, x, stride, share);
+}
+
+/* A row of several axes is several runs, and a part may begin and end inside one. */
+INLINE void tally_part(struct tally *tally, int pass, const struct state *state,
+                       __global const BITS(T) * x, const struct walk *walk, struct place place,
+                       long first_run)
+{
+    const long stride = walk->operand[X_NUMBER].stride[0], run_length = walk->shape[0];
+    const long begin = place.part * walk->part_length;
+    long left = min(walk->part_length, walk->length - begin);
+    long run = begin < run_length || left <= 0 ? 0 : begin / run_length;
+    for (long column = begin - run * run_length; left > 0; column = 0, run++) {
+        const long count = min(left, run_length - column);
+        long start[WALK_OPERANDS];
+        locate(walk, first_run + run, start);
+        __global const BITS(T) *from = x + start[X_NUMBER];
+        tally_run(tally, pass, state, from, stride,
+                  share_of(place, column, column + count, stride == 1 && CAN_LOAD(T, from + column)));
+        left -= count;
+    }
+}
+
+/* Each lane takes every lanes-th pair; the host keeps that to a block or fewer. */
+INLINE float2 fold_parts(int pass, __global const float2 *pairs, long parts, struct place place)
+{
+    float2 pair = (float2)(NEUTRAL(FOLD(pass, 0)), NEUTRAL(FOLD(pass, 1)));
+    for (long part = place.lane; part < parts; part += place.lanes)
+        pair = fold_pairs(pass, pair, pairs[part]);
+    return pair;
+}
+
+#ifndef RESULTS
+
+INLINE void map_vectors(const struct state *state, const VECTOR(BITS(T)) bits[], int count,
+                        __global BITS(T) * y, struct share share, long first)
+{
+    UNROLLED
+    for (int turn = 0; turn < count; turn++)
+        if (first + turn * PITCH(share) < share.tail)
+            STORE(T, y + first + turn * PITCH(share), ENCODE(T, map(state, DECODE(T, bits[turn]))));
+}
+
+INLINE void map_run(const struct state *state, __global const BITS(T) * x, long x_stride,
+                    __global BITS(T) * y, long y_stride, struct share share)
+{
+    for (long first = FIRST_VECTOR(share); first < share.tail; first += UNROLL * PITCH(share)) {
+        VECTOR(BITS(T)) bits[UNROLL];
+        load_vectors(bits, UNROLL, x, share, first);
+        map_vectors(state, bits, UNROLL, y, share, first);
+    }
+    for (long column = share.tail + share.lane; column < share.end; column += PITCH(share)) {
+        const int count = gathered_count(column, share.end, share.lanes);
+        const floats values =
+            DECODE(T, GATHER(T, x + column * x_stride, share.lanes * x_stride, count));
+        SCATTER(T, y + column * y_stride, share.lanes * y_stride, count,
+                ENCODE(T, map(state, values)));
+    }
+}
+
+#endif
+
+#define SCALAR_ARGUMENT(name, type) , const type name
+#define PASS_SCALAR(name, type) , name
+
+INLINE float first_of(__global const BITS(T) * x)
+{
+    ELEMENTS(float) first;
+    first.all = DECODE(T, (VECTOR(BITS(T)))(*x));
+    return first.at[0];
+}
+
+/* A row's scratch memory holds its first element, which a run in place overwrites while other parts
+ * are still to start, and then each pass's pairs. */
+KERNEL void row(const struct walk walk, __global const BITS(T) * x, __global BITS(T) * y,
+                __global float2 *scratch, const int stage,
+                const long result_stride SCALARS(SCALAR_ARGUMENT))
+{
+    __local float2 cells[FOLD_CELLS];
+    const struct place place = find_place(&walk);
+    const bool split = walk.parts > 1, leads = !place.idle && place.lane == 0;
+    const long runs = walk.row_axes == 1 ? 1 : walk.length / walk.shape[0];
+    const long first_run = (walk.first_row + place.row) * runs;
+    const long saved = walk.operand[SCRATCH_NUMBER].offset + place.row * (1 + PASSES * walk.parts);
+    long start_of[WALK_OPERANDS];
+    locate(&walk, first_run, start_of);
+
+    float first = 0;
+    if (!place.idle && walk.length > 0)
+        first = split && stage > 0 ? scratch[saved].x : first_of(x + start_of[X_NUMBER]);
+    if (split && stage == 0 && leads && place.part == 0)
+        scratch[saved] = first;
+    struct state state;
+    start(&state, first SCALARS(PASS_SCALAR));
+
+    UNROLLED
+    for (int pass = 0; pass < PASSES; pass++) {
+        const long pairs = saved + 1 + pass * walk.parts;
+        float2 pair = 0;
+        if (!place.idle && (!split || pass == stage)) {
+            struct tally tally;
+            tally_start(&tally, pass);
+            tally_part(&tally, pass, &state, x, &walk, place, first_run);
+            pair = tally_finish(&tally, pass);
+        } else if (!place.idle && pass < stage) {
+            pair = fold_parts(pass, scratch + pairs, walk.parts, place);
+        }
+        pair = fold_lanes(pass, pair, place, cells);
+        if (split && pass == stage && leads)
+            scratch[pairs + place.part] = pair;
+        conclude(pass, &state, pair);
+    }
+    if (place.idle || stage < PASSES)
+        return;
+
+    y += start_of[Y_NUMBER];
+#ifdef RESULTS
+    for (long column = walk.begin; leads && place.part == 0 && column < walk.end; column++) {
+        const floats value = result(&state, (int)column);
+        SCATTER(T, y + column * result_stride, 0, 1, ENCODE(T, value));
+    }
+#else
+    x += start_of[X_NUMBER];
+    const long x_stride = walk.operand[X_NUMBER].stride[0];
+    const long y_stride = walk.operand[Y_NUMBER].stride[0];
+    const long begin = max(walk.begin, place.part * walk.part_length);
+    const long end = min(walk.end, (place.part + 1) * walk.part_length);
+    if (begin < end)
+        map_run(&state, x, x_stride, y, y_stride,
+                share_of(place, begin, end,
+                         x_stride == 1 && y_stride == 1 && CAN_LOAD(T, x + begin) &&
+                             CAN_LOAD(T, y + begin)));
+#endif
+}
+
+#if HELD && !defined(RESULTS)
+
+/* For whole, contiguous rows that fit HELD vectors a lane: x is read once, and stays in registers
+ * through the passes. A row that is not aligned goes through memory as above. */
+KERNEL void held_row(const struct walk walk, __global const BITS(T) * x,
+                     __global BITS(T) * y SCALARS(SCALAR_ARGUMENT))
+{
+    __local float2 cells[FOLD_CELLS];
+    const struct place place = find_place(&walk);
+    long start_of[WALK_OPERANDS];
+    locate(&walk, place.idle ? 0 : place.row, start_of);
+    x += start_of[X_NUMBER];
+    y += start_of[Y_NUMBER];
+    struct share share =
+        share_of(place, 0, place.idle ? 0 : walk.length, CAN_LOAD(T, x) && CAN_LOAD(T, y));
+
+    VECTOR(BITS(T)) bits[HELD];
+    load_vectors(bits, HELD, x, share, FIRST_VECTOR(share));
+    struct state state;
+    start(&state, place.idle ? 0 : first_of(x) SCALARS(PASS_SCALAR));
+    UNROLLED
+    for (int pass = 0; pass < PASSES; pass++) {
+        struct tally tally;
+        tally_start(&tally, pass);
+        tally_vectors(&tally, pass, &state, bits, HELD, share, FIRST_VECTOR(share));
+        tally_tail(&tally, pass, &state, x, 1, share);
+        conclude(pass, &state, fold_lanes(pass, tally_finish(&tally, pass), place, cells));
+    }
+    map_vectors(&state, bits, HELD, y, share, FIRST_VECTOR(share));
+    share.begin = share.tail;
+    map_run(&state, x, 1, y, 1, share);
+}
+
+#endif
