@@ -107,3 +107,8 @@ const struct sweep_info *sweep_describe(const struct sweep *sweep)
 {
     return &sweep->info;
 }
+
+uint64_t sweep_most_cases(const struct sweep *sweep)
+{
+    return sweep->sample && sweep->sample < sweep->total ? sweep->sample : sweep->total;
+}

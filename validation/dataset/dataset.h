@@ -34,6 +34,9 @@ void dataset_free(struct dataset *dataset);
 const struct sweep *dataset_sweep(const struct dataset *dataset, int index);
 const struct sweep_info *sweep_describe(const struct sweep *sweep);
 
+/* How many cases it has if `where` leaves none out. */
+uint64_t sweep_most_cases(const struct sweep *sweep);
+
 enum visit {
     VISIT_TAKEN,    /* counts towards `sample` */
     VISIT_FILTERED, /* `where` left it out */

@@ -7,6 +7,9 @@ struct shipped_file {
     const char *text;
 };
 
+/* The one that is no dataset. */
+#define TOLERANCES_FILE "datasets/tolerances.yaml"
+
 /* Ends with a NULL name. */
 extern const struct shipped_file shipped_files[];
 

@@ -1,0 +1,29 @@
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -I$(srcdir)/include $(OPENCL_CFLAGS) $(YAML_CFLAGS) \
+	$(JANSSON_CFLAGS) $(CHECK_CFLAGS)
+# Fills and references must round alike on every machine, so nothing is fused.
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wvla $(WERROR) -ffp-contract=off -fvisibility=hidden \
+	-pthread
+
+include src/local.am
+include validation/local.am
+include tests/local.am
+
+BUILT_SOURCES = embedded_kernels.c embedded_datasets.c
+CLEANFILES = $(BUILT_SOURCES)
+
+EMBED = AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/embed.sh
+
+embedded_kernels.c: $(kernels) $(kernel_parts) build-aux/embed.sh Makefile
+	$(AM_V_GEN)$(EMBED) kernels $(srcdir) $(kernels) >$@.tmp && mv $@.tmp $@
+
+embedded_datasets.c: $(datasets) build-aux/embed.sh Makefile
+	$(AM_V_GEN)$(EMBED) datasets $(srcdir) $(datasets) >$@.tmp && mv $@.tmp $@
+
+EXTRA_DIST = $(kernels) $(kernel_parts) $(datasets) $(test_scripts) src/twinop.map \
+	build-aux/embed.sh build-aux/lint.sh docs LICENSE README.md quickstart
+
+.PHONY: format lint
+format lint:
+	cd $(srcdir) && $(SHELL) build-aux/lint.sh $@

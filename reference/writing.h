@@ -1,0 +1,46 @@
+/* What references are written with. */
+#ifndef REFERENCE_WRITING_H
+#define REFERENCE_WRITING_H
+
+#include <float.h>
+
+#include "reference/reference.h"
+
+/* The most that one f32 operation changes a value by, as a share of it. */
+#define REF_UNIT 0x1p-24
+
+/* Describes an output, if it is wanted: of the type that was asked for or else `usual`, and wholly
+ * valid. */
+void ref_describe(ref_call *call, int output, tw_dtype usual, int rank, const int64_t shape[]);
+
+/* The same, with the shape that the first `inputs` broadcast to, valid where they all are. */
+void ref_describe_broadcast(ref_call *call, int output, tw_dtype usual, int inputs);
+
+static inline double ref_number(const ref_tensor *tensor, int64_t index)
+{
+    return ref_decode(tensor->type, ref_load(tensor->type, tensor->data, index));
+}
+
+static inline int64_t ref_whole(const ref_tensor *tensor, int64_t index)
+{
+    return ref_integer(tensor->type, ref_load(tensor->type, tensor->data, index));
+}
+
+/* The number that an element stands for: f32(q - zero) * scale, in f32, if it is quantized. */
+double ref_meaning(const ref_tensor *tensor, int64_t index);
+
+/* What a device that flushes may make of an f32 value. */
+static inline double ref_flush(double value)
+{
+    return fabs(value) < FLT_MIN ? 0 : value;
+}
+
+/* Puts a result that must be met exactly. */
+void ref_put_bits(ref_output *out, int64_t index, uint64_t bits);
+void ref_put(ref_output *out, int64_t index, double value);
+
+/* These follow the element's put. */
+void ref_allow_error(ref_output *out, int64_t index, double real, double gathered);
+void ref_allow_flushed(ref_output *out, int64_t index, double value);
+
+#endif

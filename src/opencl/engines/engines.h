@@ -1,0 +1,30 @@
+/* The host's side of the engines in kernels/engines. Each takes a described step and builds it. */
+#ifndef TWI_ENGINES_H
+#define TWI_ENGINES_H
+
+#include "src/opencl/step.h"
+
+/* The operands are the inputs, the parameters and the outputs. */
+tw_status twi_elementwise(twi_step *step, tw_error *error);
+
+/* The operands are x and y. Folds the last axis in `passes` passes, then maps it. */
+tw_status twi_map_rows(twi_step *step, int passes, tw_error *error);
+
+/* Where a fold leaves its results: a matrix with a row for each row of x. */
+typedef struct twi_results {
+    twi_operand matrix; /* with two strides */
+    int columns;
+    bool windowed; /* it is the plan's output, which the run's window refers to */
+} twi_results;
+
+/* The one operand is x. Folds its last `row_rank` axes in `passes` passes. */
+tw_status twi_fold_rows(twi_step *step, int row_rank, int passes, twi_results results,
+                        tw_error *error);
+
+/* One column of such a matrix, as an operand of the step. */
+twi_operand twi_column_of(const twi_step *step, int row_rank, twi_operand matrix, int column);
+
+/* The operands are x, y and the zero points. */
+tw_status twi_shift_rows(twi_step *step, int64_t by, bool has_zeros, tw_error *error);
+
+#endif

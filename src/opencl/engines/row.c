@@ -1,0 +1,143 @@
+#include "src/opencl/engines/shared.h"
+
+enum { X, Y, SCRATCH, OPERANDS };
+
+enum {
+    PAIR_BYTES = 2 * sizeof(float),
+    PARTS_PER_LANE = 32, /* BLOCK in kernels/engines/fold.cl, which bounds the rounding */
+    LEAST_TURNS = 4,     /* of the usual parts in one of a split row: a split costs launches */
+    GROUPS_PER_UNIT = 8  /* that keep a compute unit busy */
+};
+
+static tw_box whole_box(const twi_step *step)
+{
+    tw_box box = {0};
+    for (int axis = 0; axis < step->rank; axis++)
+        box.end[axis] = step->shape[axis];
+    return box;
+}
+
+static int stage(const twi_step *step, twi_launch launches[])
+{
+    twi_deal_walk(&launches->walk, step->row.deal);
+    const int count = step->row.deal.parts > 1 ? step->row.passes + 1 : 1;
+    launches->staged = true;
+    for (int i = count - 1; i >= 0; i--) {
+        launches[i] = launches[0];
+        launches[i].stage = step->row.passes - (count - 1 - i);
+    }
+    return count;
+}
+
+static int schedule_map(const twi_step *step, const tw_box *window, bool in_place,
+                        twi_launch launches[])
+{
+    (void)in_place;
+    struct walk *walk = &launches->walk;
+    twi_lay_rows(step, window, launches);
+    if (!step->held.cl || walk->end - walk->begin < walk->length)
+        return stage(step, launches);
+    launches->kernel = &step->held;
+    twi_deal_walk(walk, step->row.held_deal);
+    return 1;
+}
+
+static int schedule_fold(const twi_step *step, const tw_box *window, bool in_place,
+                         twi_launch launches[])
+{
+    (void)in_place;
+    const tw_box all = whole_box(step);
+    twi_lay_walk(step, &all, step->row.rank, launches);
+    struct walk *walk = &launches->walk;
+    walk->end = step->row.columns;
+    if (step->row.windowed) {
+        walk->first_row = window->begin[0];
+        walk->rows = window->end[0] - window->begin[0];
+        walk->begin = window->begin[1];
+        walk->end = window->end[1];
+    }
+    return stage(step, launches);
+}
+
+/* Rows are split only if there are too few of them to fill the device. */
+static twi_deal deal_rows(const twi_step *step, const struct walk *walk)
+{
+    const twi_variant *variant = &step->variant;
+    /* Lanes share a run, not a row: more of them than a run has vectors would idle. */
+    const int lanes_log2 = twi_lanes_log2(variant, walk->shape[0], variant->unroll);
+    const int64_t tile = twi_tile(variant, lanes_log2);
+    const int64_t units = step->plan->context->device.info.compute_units;
+    int64_t parts =
+        twi_ceil_div(units * GROUPS_PER_UNIT * variant->group >> lanes_log2, walk->rows);
+    parts = twi_min(parts, walk->length / (tile * variant->turns * LEAST_TURNS));
+    parts = twi_min(parts, PARTS_PER_LANE << lanes_log2);
+    if (parts < 2)
+        return (twi_deal){lanes_log2, 1, twi_round_up(walk->length, tile)};
+    const int64_t part_length = twi_round_up(twi_ceil_div(walk->length, parts), tile);
+    return (twi_deal){lanes_log2, twi_ceil_div(walk->length, part_length), part_length};
+}
+
+static tw_status build(twi_step *step, cl_long result_stride, tw_error *error)
+{
+    twi_order_axes(step, step->row.rank, &step->operands[X]);
+    twi_add_operand(step, (twi_operand){TWI_SCRATCH, PAIR_BYTES, .parameter = true});
+    TWI_TRY(twi_build_step(step, error));
+
+    const tw_box all = whole_box(step);
+    twi_launch launch;
+    twi_lay_walk(step, &all, step->row.rank, &launch);
+    step->row.deal = deal_rows(step, &launch.walk);
+    if (step->row.deal.parts > 1) {
+        const int64_t pairs = launch.walk.rows * (1 + step->row.passes * step->row.deal.parts);
+        step->operands[SCRATCH].offset = twi_take_scratch(step->plan, pairs, PAIR_BYTES).offset;
+    }
+    step->kernel = (twi_kernel){.name = "row", .buffers = OPERANDS};
+    TWI_TRY(twi_make_kernel(step, &step->kernel, 2, error));
+    return TWI_CL(error, clSetKernelArg, step->kernel.cl, 2 + OPERANDS, sizeof result_stride,
+                  &result_stride);
+}
+
+tw_status twi_map_rows(twi_step *step, int passes, tw_error *error)
+{
+    const twi_variant *variant = &step->variant;
+    step->row.rank = 1;
+    step->row.passes = passes;
+    step->schedule = schedule_map;
+    if (variant->held)
+        twi_define(step, "HELD", variant->held);
+    TWI_TRY(build(step, 0, error));
+
+    const int last = step->rank - 1;
+    const int64_t length = step->shape[last];
+    if (length > variant->held * variant->width * variant->group ||
+        step->operands[X].strides[last] != 1 || step->operands[Y].strides[last] != 1)
+        return TW_OK;
+    step->row.held_deal = (twi_deal){twi_lanes_log2(variant, length, variant->held), 1, length};
+    step->held = (twi_kernel){.name = "held_row", .buffers = 2};
+    return twi_make_kernel(step, &step->held, 0, error);
+}
+
+twi_operand twi_column_of(const twi_step *step, int row_rank, twi_operand matrix, int column)
+{
+    twi_operand operand = {matrix.slot, matrix.item_bytes, .parameter = true,
+                           .offset = matrix.offset + column * matrix.strides[1]};
+    int64_t rows = 1;
+    for (int axis = step->rank - row_rank - 1; axis >= 0; axis--) {
+        if (step->shape[axis] > 1)
+            operand.strides[axis] = rows * matrix.strides[0];
+        rows *= step->shape[axis];
+    }
+    return operand;
+}
+
+tw_status twi_fold_rows(twi_step *step, int row_rank, int passes, twi_results results,
+                        tw_error *error)
+{
+    step->row.rank = row_rank;
+    step->row.passes = passes;
+    step->row.columns = results.columns;
+    step->row.windowed = results.windowed;
+    step->schedule = schedule_fold;
+    twi_add_operand(step, twi_column_of(step, row_rank, results.matrix, 0));
+    return build(step, results.matrix.strides[1], error);
+}

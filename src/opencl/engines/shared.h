@@ -1,0 +1,45 @@
+/* What the engines share: building a step's kernels, and laying out their walks. */
+#ifndef TWI_ENGINES_SHARED_H
+#define TWI_ENGINES_SHARED_H
+
+#include "src/opencl/engines/engines.h"
+
+/* Settles the step's vector width, and builds its program. */
+tw_status twi_build_step(twi_step *step, tw_error *error);
+
+/* Makes a kernel of that program, and sets the step's scalars as its last arguments, after
+ * `engine_arguments` that the engine sets itself. */
+tw_status twi_make_kernel(const twi_step *step, twi_kernel *kernel, int engine_arguments,
+                          tw_error *error);
+
+/* Orders the step's axes from the last to the first. Then the first `count` of that order are
+ * sorted by this operand's strides, with axes of length 1 outermost. */
+void twi_order_axes(twi_step *step, int count, const twi_operand *by);
+
+/* A walk over a box of the step's shape, whose rows are the first `row_rank` axes of its order; for
+ * 0, they are as many as can be merged into one. All of a row's columns are to be written. */
+void twi_lay_walk(const twi_step *step, const tw_box *box, int row_rank, twi_launch *launch);
+
+/* A walk over the whole of each row that the window touches, to write the window's columns. */
+void twi_lay_rows(const twi_step *step, const tw_box *window, twi_launch *launch);
+
+/* The fewest lanes, up to a group, that cover `length` with so many vectors each. */
+int twi_lanes_log2(const twi_variant *variant, int64_t length, int vectors);
+
+/* Parts that each take the variant's usual number of turns. */
+twi_deal twi_usual_deal(const twi_variant *variant, int64_t length);
+
+static inline void twi_deal_walk(struct walk *walk, twi_deal deal)
+{
+    walk->lanes_log2 = deal.lanes_log2;
+    walk->parts = deal.parts;
+    walk->part_length = deal.part_length;
+}
+
+/* The columns that a row's lanes cover in one turn of their loop. */
+static inline int64_t twi_tile(const twi_variant *variant, int lanes_log2)
+{
+    return (int64_t)(variant->width * variant->unroll) << lanes_log2;
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* The host's side of kernels/shift.cl. */
+#include "src/opencl/engines/shared.h"
+
+enum { Y = 1 };
+
+/* Whether the kernel may have to start a row before its first column, to be aligned in y. */
+static bool is_skewed(const twi_step *step, const struct walk *walk)
+{
+    const struct walk_operand *y = &walk->operand[Y];
+    bool skewed = (y->offset + walk->begin) % step->variant.width;
+    for (int axis = 1; axis < walk->rank; axis++)
+        skewed |= y->stride[axis] % step->variant.width != 0;
+    return step->variant.aligned && skewed;
+}
+
+static int schedule(const twi_step *step, const tw_box *window, bool in_place,
+                    twi_launch launches[])
+{
+    if (in_place && !step->shift_by)
+        return 0;
+    struct walk *walk = &launches->walk;
+    twi_lay_rows(step, window, launches);
+    const int64_t span =
+        walk->end - walk->begin + is_skewed(step, walk) * (step->variant.width - 1);
+    twi_deal deal = twi_usual_deal(&step->variant, span);
+    /* No barrier reaches across groups, so in place a row is one part. */
+    if (in_place)
+        deal = (twi_deal){deal.lanes_log2, 1,
+                          twi_round_up(span, twi_tile(&step->variant, deal.lanes_log2))};
+    twi_deal_walk(walk, deal);
+    return 1;
+}
+
+tw_status twi_shift_rows(twi_step *step, int64_t by, bool has_zeros, tw_error *error)
+{
+    step->shift_by = twi_min(by, step->shape[step->rank - 1]);
+    twi_add_long(step, step->shift_by);
+    twi_add_int(step, has_zeros);
+    twi_order_axes(step, 0, NULL);
+    step->schedule = schedule;
+    step->kernel = (twi_kernel){.name = "shift", .buffers = step->operand_count};
+    TWI_TRY(twi_build_step(step, error));
+    return twi_make_kernel(step, &step->kernel, 0, error);
+}

@@ -1,0 +1,113 @@
+/* Configuring plans, and what they tell of themselves. */
+#include <stdlib.h>
+
+#include "src/opencl/step.h"
+
+#define PLANNER(CODE, name, family, form, types, formula) [TW_##CODE] = twi_plan_##form,
+static twi_planner *const planners[] = {TW_OPERATOR_LIST(PLANNER)};
+
+static bool writes_nothing(const twi_call *call)
+{
+    return tw_desc_elements(&twi_first_output(call)->desc) == 0;
+}
+
+static tw_status complete_plan(tw_plan *plan, const char *variant, tw_error *error)
+{
+    TWI_TRY(twi_variant_for(&plan->context->device, variant, &plan->variant, error));
+    if (writes_nothing(&plan->call))
+        return TW_OK;
+    TWI_TRY(planners[plan->call.op.code](plan, error));
+    TWI_TRY(twi_upload_constants(plan, error));
+    cl_int code = CL_SUCCESS;
+    if (plan->scratch_bytes)
+        plan->scratch =
+            clCreateBuffer(plan->context->cl, CL_MEM_READ_WRITE, plan->scratch_bytes, NULL, &code);
+    return twi_cl(code, "clCreateBuffer", error);
+}
+
+static tw_status make_plan(tw_context *context, const twi_call *call, const char *variant,
+                           tw_plan **plan, tw_error *error)
+{
+    tw_plan *made = calloc(1, sizeof *made);
+    if (!made)
+        return twi_no_memory(error);
+    atomic_fetch_add(&context->references, 1);
+    made->context = context;
+    made->call = *call;
+    tw_error failure;
+    const tw_status status = complete_plan(made, variant, &failure);
+    if (status == TW_OK) {
+        *plan = made;
+        return TW_OK;
+    }
+    const twi_variant tried = made->variant;
+    tw_plan_release(made);
+    if (!variant && tried.tuned && status != TW_NO_MEMORY &&
+        (status == TW_UNSUPPORTED || !context->no_fallback)) {
+        twi_log(context, "%s: using the portable variant, as %s failed: %s", call->info->name,
+                tried.name, failure.message);
+        return make_plan(context, call, TWI_PORTABLE, plan, error);
+    }
+    return twi_fail(error, status, "%s: %s", call->info->name, failure.message);
+}
+
+tw_status tw_configure_with(tw_context *context, const tw_op *op, const tw_desc *const in[],
+                            int in_count, tw_desc *const out[], int out_count,
+                            const tw_plan_options *options, tw_plan **plan, tw_error *error)
+{
+    if (!context || !plan)
+        return twi_invalid(error, "%s is NULL", context ? "plan" : "context");
+    tw_plan_options ours;
+    twi_call call;
+    TWI_TRY(twi_read_sized(&ours, sizeof ours, options, TWI_SIZE_THROUGH(tw_plan_options, variant),
+                           "tw_plan_options", error));
+    TWI_TRY(twi_call_make(&call, op, in, in_count, (const tw_desc *const *)out, out_count, error));
+    TWI_TRY(make_plan(context, &call, ours.variant, plan, error));
+    twi_call_return_outputs(&call, out, out_count);
+    return TW_OK;
+}
+
+tw_status tw_configure(tw_context *context, const tw_op *op, const tw_desc *const in[],
+                       int in_count, tw_desc *const out[], int out_count, tw_plan **plan,
+                       tw_error *error)
+{
+    return tw_configure_with(context, op, in, in_count, out, out_count, NULL, plan, error);
+}
+
+const char *tw_plan_variant(const tw_plan *plan)
+{
+    return plan ? plan->variant.name : NULL;
+}
+
+size_t tw_plan_scratch_bytes(const tw_plan *plan)
+{
+    return plan ? plan->scratch_bytes : 0;
+}
+
+uint32_t tw_plan_split_axes(const tw_plan *plan, bool in_place)
+{
+    return plan ? twi_split_axes(&plan->call, in_place) : 0;
+}
+
+const tw_launch_info *tw_plan_launch(const tw_plan *plan, int index)
+{
+    return plan && index >= 0 && index < plan->launch_count ? &plan->launches[index] : NULL;
+}
+
+void tw_plan_release(tw_plan *plan)
+{
+    if (!plan)
+        return;
+    for (int i = 0; i < plan->step_count; i++) {
+        if (plan->steps[i].kernel.cl)
+            clReleaseKernel(plan->steps[i].kernel.cl);
+        if (plan->steps[i].held.cl)
+            clReleaseKernel(plan->steps[i].held.cl);
+    }
+    if (plan->scratch)
+        clReleaseMemObject(plan->scratch);
+    if (plan->constants)
+        clReleaseMemObject(plan->constants);
+    tw_context_release(plan->context);
+    free(plan);
+}

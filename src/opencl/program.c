@@ -1,0 +1,102 @@
+/* Building each program once for a context. Threads build different programs side by side. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/opencl/context.h"
+
+static char *build_log(const tw_context *context, cl_program cl)
+{
+    size_t size = 0;
+    if (clGetProgramBuildInfo(cl, context->device.id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size))
+        return NULL;
+    char *log = calloc(size + 1, 1);
+    if (log)
+        clGetProgramBuildInfo(cl, context->device.id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return log;
+}
+
+static tw_status build(const tw_context *context, twi_program *program, tw_error *error)
+{
+    cl_int code = CL_SUCCESS;
+    cl_program cl = clCreateProgramWithSource(context->cl, 1, &program->source, NULL, &code);
+    TWI_TRY(twi_cl(code, "clCreateProgramWithSource", error));
+    code = clBuildProgram(cl, 1, &context->device.id, program->options, NULL, NULL);
+    const tw_status status = twi_cl(code, "clBuildProgram", error);
+    if (status == TW_OK) {
+        program->cl = cl;
+        twi_cache_store(context, program);
+        return TW_OK;
+    }
+    char *log = build_log(context, cl);
+    twi_append(error->message, sizeof error->message, " with the options \"%s\":\n",
+               program->options);
+    twi_log(context, "%s%s", error->message, log ? log : "");
+    twi_append(error->message, sizeof error->message, "%s", log ? log : "");
+    if (code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BUILD_OPTIONS)
+        program->failure = *error;
+    free(log);
+    clReleaseProgram(cl);
+    return status;
+}
+
+/* Takes `options` over. */
+static twi_program *find_or_add(tw_context *context, const char *source, char *options)
+{
+    pthread_mutex_lock(&context->lock);
+    twi_program *program = context->programs;
+    while (program && (program->source != source || strcmp(program->options, options) != 0))
+        program = program->next;
+    if (!program) {
+        program = malloc(sizeof *program);
+        if (program) {
+            *program =
+                (twi_program){.next = context->programs, .source = source, .options = options};
+            pthread_mutex_init(&program->lock, NULL);
+            context->programs = program;
+            options = NULL;
+        }
+    }
+    pthread_mutex_unlock(&context->lock);
+    free(options);
+    return program;
+}
+
+tw_status twi_program_get(tw_context *context, const char *source, const char *options,
+                          const twi_program **program, tw_error *error)
+{
+    char *all = NULL;
+    if (asprintf(&all, "-cl-std=CL1.2%s%s%s", options, *context->build_options ? " " : "",
+                 context->build_options) < 0)
+        return twi_no_memory(error);
+    twi_program *found = find_or_add(context, source, all);
+    if (!found)
+        return twi_no_memory(error);
+
+    pthread_mutex_lock(&found->lock);
+    tw_error failure = found->failure;
+    if (!found->cl && failure.status == TW_OK) {
+        found->cl = twi_cache_load(context, found);
+        if (!found->cl)
+            failure.status = build(context, found, &failure);
+    }
+    pthread_mutex_unlock(&found->lock);
+
+    if (failure.status != TW_OK && error)
+        *error = failure;
+    *program = found;
+    return failure.status;
+}
+
+void twi_programs_release(twi_program *first)
+{
+    while (first) {
+        twi_program *next = first->next;
+        if (first->cl)
+            clReleaseProgram(first->cl);
+        pthread_mutex_destroy(&first->lock);
+        free(first->options);
+        free(first);
+        first = next;
+    }
+}

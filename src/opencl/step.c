@@ -1,0 +1,140 @@
+#include "src/opencl/step.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Each array in scratch memory or among the constants starts aligned for any vector. */
+enum { ALIGNMENT = 64, ALIGNED_FLOATS = ALIGNMENT / sizeof(float) };
+
+twi_step *twi_add_step(tw_plan *plan, const char *source, const tw_desc *domain)
+{
+    twi_step *step = &plan->steps[plan->step_count++];
+    *step =
+        (twi_step){.plan = plan, .source = source, .rank = domain->rank, .variant = plan->variant};
+    memcpy(step->shape, domain->shape, sizeof step->shape);
+    return step;
+}
+
+void twi_define_type(twi_step *step, const char *macro, tw_dtype dtype)
+{
+    const tw_dtype stored = dtype == TW_BOOL ? TW_U8 : tw_dtype_describe(dtype)->storage;
+    twi_append(step->options, sizeof step->options, " -D%s=%s", macro,
+               tw_dtype_describe(stored)->name);
+}
+
+void twi_define_bits(twi_step *step, const char *macro, tw_dtype dtype)
+{
+    static const tw_dtype of_size[] = {[1] = TW_U8, [2] = TW_U16, [4] = TW_U32, [8] = TW_S64};
+    twi_define_type(step, macro, of_size[tw_dtype_describe(dtype)->bytes]);
+}
+
+void twi_define(twi_step *step, const char *macro, int value)
+{
+    twi_append(step->options, sizeof step->options, " -D%s=%d", macro, value);
+}
+
+void twi_define_division(twi_step *step)
+{
+    if (step->variant.tuned && step->plan->context->device.info.exact_division)
+        twi_append(step->options, sizeof step->options,
+                   " -DEXACT_DIVISION=1 -cl-fp32-correctly-rounded-divide-sqrt");
+}
+
+void twi_add_operand(twi_step *step, twi_operand operand)
+{
+    step->operands[step->operand_count++] = operand;
+}
+
+void twi_add_tensor(twi_step *step, int slot)
+{
+    const tw_desc *desc = &twi_slot_tensor(&step->plan->call, slot)->desc;
+    twi_operand operand = {slot, (int)twi_item_bytes(desc), .offset = desc->offset};
+    for (int axis = 0; axis < desc->rank; axis++)
+        if (desc->shape[axis] > 1)
+            operand.strides[step->rank - desc->rank + axis] = desc->strides[axis];
+    twi_add_operand(step, operand);
+}
+
+static int64_t quant_count(const tw_desc *desc)
+{
+    return desc->quant.per_axis ? desc->quant.count : 1;
+}
+
+/* A tensor's zero points follow its scales. */
+static int64_t zeros_distance(const tw_desc *desc)
+{
+    return twi_round_up(quant_count(desc), ALIGNED_FLOATS);
+}
+
+static void add_constants(twi_step *step, int slot, bool zeros)
+{
+    tw_plan *plan = step->plan;
+    const tw_desc *desc = &twi_slot_tensor(&plan->call, slot)->desc;
+    if (!plan->constants_at[slot]) {
+        plan->constants_at[slot] = plan->constant_count + 1;
+        plan->constant_count += 2 * zeros_distance(desc);
+    }
+    twi_operand operand = {TWI_CONSTANTS, sizeof(float), .parameter = true,
+                           .offset = plan->constants_at[slot] - 1 + zeros * zeros_distance(desc)};
+    if (quant_count(desc) > 1)
+        operand.strides[step->rank - desc->rank + twi_quant_axis(desc)] = 1;
+    twi_add_operand(step, operand);
+}
+
+void twi_add_scales(twi_step *step, int slot)
+{
+    add_constants(step, slot, false);
+}
+
+void twi_add_zeros(twi_step *step, int slot)
+{
+    add_constants(step, slot, true);
+}
+
+tw_status twi_upload_constants(tw_plan *plan, tw_error *error)
+{
+    if (!plan->constant_count)
+        return TW_OK;
+    float *all = calloc((size_t)plan->constant_count, sizeof *all);
+    if (!all)
+        return twi_no_memory(error);
+    for (int slot = 0; slot < TWI_SCRATCH; slot++) {
+        if (!plan->constants_at[slot])
+            continue;
+        const tw_desc *desc = &twi_slot_tensor(&plan->call, slot)->desc;
+        const tw_quant *quant = &desc->quant;
+        float *scales = all + plan->constants_at[slot] - 1, *zeros = scales + zeros_distance(desc);
+        for (int64_t i = 0; i < quant_count(desc); i++) {
+            scales[i] = quant->per_axis ? quant->scales[i] : quant->scale;
+            zeros[i] = (float)(quant->per_axis ? quant->zeros[i] : quant->zero);
+        }
+    }
+    cl_int code = CL_SUCCESS;
+    plan->constants = clCreateBuffer(plan->context->cl, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                     (size_t)plan->constant_count * sizeof *all, all, &code);
+    free(all);
+    return twi_cl(code, "clCreateBuffer", error);
+}
+
+void twi_add_int(twi_step *step, int32_t value)
+{
+    step->scalars[step->scalar_count++] = (twi_scalar){sizeof(cl_int), .value.as_int = value};
+}
+
+void twi_add_long(twi_step *step, int64_t value)
+{
+    step->scalars[step->scalar_count++] = (twi_scalar){sizeof(cl_long), .value.as_long = value};
+}
+
+void twi_add_float(twi_step *step, float value)
+{
+    step->scalars[step->scalar_count++] = (twi_scalar){sizeof(cl_float), .value.as_float = value};
+}
+
+twi_operand twi_take_scratch(tw_plan *plan, int64_t count, int item_bytes)
+{
+    const twi_operand operand = {TWI_SCRATCH, item_bytes,
+                                 .offset = (int64_t)plan->scratch_bytes / item_bytes};
+    plan->scratch_bytes += (size_t)twi_round_up(count * item_bytes, ALIGNMENT);
+    return operand;
+}

@@ -1,0 +1,49 @@
+/* What planners describe a step with. Operands and scalars are added in the kernel's order. */
+#ifndef TWI_STEP_H
+#define TWI_STEP_H
+
+#include "src/opencl/plan.h"
+
+/* A step that visits each index of this descriptor's shape. `source` is an embedded kernel. */
+twi_step *twi_add_step(tw_plan *plan, const char *source, const tw_desc *domain);
+
+/* Defines a macro as the kernels' name for a type; for `bits`, an unsigned one of its size. */
+void twi_define_type(twi_step *step, const char *macro, tw_dtype dtype);
+void twi_define_bits(twi_step *step, const char *macro, tw_dtype dtype);
+void twi_define(twi_step *step, const char *macro, int value);
+/* For a kernel that uses kernels/common/divide.cl. */
+void twi_define_division(twi_step *step);
+
+void twi_add_operand(twi_step *step, twi_operand operand);
+/* The tensor in a slot, broadcast to the step's shape. */
+void twi_add_tensor(twi_step *step, int slot);
+/* Its scales, or its zero points, as a parameter of type f32. */
+void twi_add_scales(twi_step *step, int slot);
+void twi_add_zeros(twi_step *step, int slot);
+
+void twi_add_int(twi_step *step, int32_t value);
+void twi_add_long(twi_step *step, int64_t value);
+void twi_add_float(twi_step *step, float value);
+
+/* Room for `count` items in the plan's scratch memory, as an operand with no strides yet. */
+twi_operand twi_take_scratch(tw_plan *plan, int64_t count, int item_bytes);
+
+/* Makes the buffer of the scales and zero points that the steps asked for. */
+tw_status twi_upload_constants(tw_plan *plan, tw_error *error);
+
+static inline int64_t twi_ceil_div(int64_t a, int64_t b)
+{
+    return a / b + (a % b != 0);
+}
+
+static inline int64_t twi_round_up(int64_t a, int64_t b)
+{
+    return twi_ceil_div(a, b) * b;
+}
+
+static inline int64_t twi_min(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+#endif

@@ -1,0 +1,58 @@
+#include "src/opencl/variant.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const twi_variant variants[] = {
+    {TWI_PORTABLE, TW_DEVICE_OTHER, .width = 1, .unroll = 1, .group = 64, .turns = 4},
+    /* CPU drivers want explicit vectors and no barriers, and pay for each work-group. */
+    {"cpu", TW_DEVICE_CPU, .width = 16, .unroll = 1, .group = 1, .turns = 1024, .tuned = true},
+    /* A GPU reaches its memory's speed with several aligned loads in flight for each work-item. */
+    {"gpu", TW_DEVICE_GPU, .width = 16, .unroll = 2, .group = 256, .aligned = true, .held = 8,
+     .turns = 1, .tuned = true},
+};
+
+const char *tw_op_variant(tw_opcode code, int index)
+{
+    return tw_op_describe(code) && index >= 0 && index < TWI_COUNT(variants) ? variants[index].name
+                                                                             : NULL;
+}
+
+static tw_status check_fit(const twi_device *device, const twi_variant *variant, tw_error *error)
+{
+    if (variant->tuned && (uint64_t)variant->group > device->info.max_group_size)
+        return twi_unsupported(error,
+                               "variant %s needs work-groups of %d; the device allows %" PRIu64,
+                               variant->name, variant->group, device->info.max_group_size);
+    if (variant->aligned && !device->little_endian)
+        return twi_unsupported(error, "variant %s needs a little-endian device", variant->name);
+    return TW_OK;
+}
+
+static tw_status check_device(const tw_device_info *info, tw_error *error)
+{
+    if (!strncmp(info->version, "OpenCL 1.0", 10) || !strncmp(info->version, "OpenCL 1.1", 10))
+        return twi_unsupported(error, "the device has %s; twinop needs OpenCL 1.2", info->version);
+    if (!info->full_profile)
+        return twi_unsupported(error,
+                               "the device has the embedded profile; twinop needs the full one");
+    return TW_OK;
+}
+
+tw_status twi_variant_for(const twi_device *device, const char *name, twi_variant *variant,
+                          tw_error *error)
+{
+    const twi_variant *found = name ? NULL : &variants[0];
+    for (int i = 0; i < TWI_COUNT(variants); i++)
+        if (name ? !strcmp(variants[i].name, name)
+                 : variants[i].kind == device->info.kind && !check_fit(device, &variants[i], NULL))
+            found = &variants[i];
+    if (!found)
+        return twi_invalid(error, "there is no variant \"%.80s\"; tw_op_variant lists them", name);
+    TWI_TRY(check_device(&device->info, error));
+    TWI_TRY(check_fit(device, found, error));
+    *variant = *found;
+    while (variant->group > 1 && (uint64_t)variant->group > device->info.max_group_size)
+        variant->group /= 2;
+    return TW_OK;
+}

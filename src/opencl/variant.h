@@ -1,0 +1,25 @@
+/* Variants: how one kernel source is shaped for a kind of device. Each takes every layout. */
+#ifndef TWI_VARIANT_H
+#define TWI_VARIANT_H
+
+#include "src/opencl/context.h"
+
+/* kernels/common/vector.cl says what the kernels make of these. */
+typedef struct twi_variant {
+    const char *name;
+    tw_device_kind kind; /* the devices that get it unasked */
+    int width;           /* elements in a vector; see `aligned` */
+    int unroll, group;
+    bool aligned; /* a vector is 16 aligned bytes of the widest operand */
+    int held;     /* vectors of a row that a work-item may keep in registers */
+    int turns;    /* of a work-item's loop through one part of a long row */
+    bool tuned;   /* may use what the device promises beyond OpenCL 1.2 */
+} twi_variant;
+
+/* The variant with this name, or for NULL the device's own, fitted to the device's limits. */
+tw_status twi_variant_for(const twi_device *device, const char *name, twi_variant *variant,
+                          tw_error *error);
+
+#define TWI_PORTABLE "portable"
+
+#endif

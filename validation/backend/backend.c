@@ -1,0 +1,37 @@
+#include "validation/backend/backend.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+bool backend_open(const char *name, const struct backend_options *options, struct backend *backend,
+                  struct problem *problem)
+{
+    static const tw_device_info reference = {.size = sizeof reference,
+                                             .name = "reference",
+                                             .platform = "twinop",
+                                             .driver = PACKAGE_VERSION,
+                                             .max_buffer_bytes = INT64_MAX,
+                                             .memory_bytes = INT64_MAX,
+                                             .subnormals = true};
+    *backend = (struct backend){.device = &reference};
+    if (name && strcmp(name, opencl_backend.name) != 0)
+        return FAIL(problem, "unknown backend \"%.80s\"; there is only %s", name,
+                    opencl_backend.name);
+    const char *selector =
+        options->device && *options->device ? options->device : getenv("TWINOP_DEVICE");
+    if (selector && !strcasecmp(selector, reference.name))
+        return true;
+    tw_error error;
+    if (opencl_backend.open(options, &backend->state, &error) != TW_OK)
+        return FAIL(problem, "%s", error.message);
+    backend->table = &opencl_backend;
+    backend->device = backend->table->describe(backend->state);
+    return true;
+}
+
+void backend_close(struct backend *backend)
+{
+    if (backend->table)
+        backend->table->close(backend->state);
+}

@@ -1,0 +1,80 @@
+/* What runs an operator for the judge. Every run goes through one of these tables. */
+#ifndef VALIDATION_BACKEND_H
+#define VALIDATION_BACKEND_H
+
+#include <twinop/plan.h>
+
+#include "validation/case/case.h"
+
+struct backend_options {
+    const char *device; /* a selector, or NULL */
+    const char *build_options;
+    bool cache;    /* may load and store program binaries */
+    bool fallback; /* may replace a variant that does not build */
+    bool timing;
+};
+
+/* An operator on descriptors. Their offsets step over the guard before each tensor. */
+struct job {
+    tw_op op;
+    int input_count, output_count;
+    const tw_desc *descs[MAX_TENSORS]; /* the inputs, then the outputs; NULL if omitted */
+    const char *variant;               /* NULL for the backend's choice */
+};
+
+/* What `prepare` tells of a job. */
+struct prepared {
+    void *state;
+    const char *variant; /* static text */
+    size_t scratch_bytes;
+};
+
+/* A whole host allocation, guards and all. */
+struct allocation {
+    unsigned char *bytes;
+    size_t size;
+};
+
+enum { GUARD_BYTES = 4096, SCRATCH = MAX_TENSORS };
+
+struct job_memory {
+    /* By tensor, then the scratch memory. In place, two tensors have the same one. */
+    struct allocation *of[MAX_TENSORS + 1];
+    const tw_box *window;
+};
+
+struct backend_table {
+    const char *name;
+    tw_status (*open)(const struct backend_options *options, void **state, tw_error *error);
+    const tw_device_info *(*describe)(const void *state);
+    tw_status (*prepare)(void *state, const struct job *job, struct prepared *prepared,
+                         tw_error *error);
+    /* Takes every allocation to the device, runs, and brings every one back, even if it refuses. */
+    tw_status (*run)(void *prepared, const struct job_memory *memory, tw_error *error);
+    /* Of the latest run; NULL past the last. */
+    const tw_launch_info *(*launch)(const void *prepared, int index);
+    /* The whole of what the latest `prepare` logged, or NULL. */
+    const char *(*log)(const void *state);
+    /* Repeats the latest run, for the median of its time on the device. */
+    tw_status (*time)(void *prepared, double *seconds, tw_error *error);
+    /* The same for the fastest plain copy that reads and writes this many bytes in all. */
+    tw_status (*time_copy)(void *state, size_t bytes, double *seconds, tw_error *error);
+    void (*release)(void *prepared);
+    void (*close)(void *state);
+};
+
+extern const struct backend_table opencl_backend;
+
+/* An open backend. For the device "reference" there is no table, and only the reference runs. */
+struct backend {
+    const struct backend_table *table;
+    void *state;
+    const tw_device_info *device;
+};
+
+/* `name` is a table's, or NULL for the first. */
+bool backend_open(const char *name, const struct backend_options *options, struct backend *backend,
+                  struct problem *problem);
+void backend_close(struct backend *backend);
+
+#endif

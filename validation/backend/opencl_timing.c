@@ -1,0 +1,171 @@
+/* Device timers, and the plain copies that an operator's speed is measured against. */
+#include <stdlib.h>
+
+#include "validation/backend/opencl.h"
+#include "validation/support/memory.h"
+
+enum { WARM_ROUNDS = 3, LEAST_ROUNDS = 9, MOST_ROUNDS = 201 };
+static const double ENOUGH_SECONDS = 0.2;
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* From the end of one round to the end of the next, so that what lies between launches counts. */
+static tw_status time_rounds(opencl_work *work, void *user, int rounds, double *median,
+                             tw_error *error)
+{
+    cl_event events[MOST_ROUNDS + 1];
+    cl_ulong ends[MOST_ROUNDS + 1] = {0};
+    tw_status status = TW_OK;
+    int count = 0;
+    while (count <= rounds && (status = work(user, &events[count], error)) == TW_OK)
+        count++;
+    cl_int code = count ? clWaitForEvents((cl_uint)count, events) : CL_SUCCESS;
+    for (int i = 0; i < count; i++) {
+        if (!code)
+            code = clGetEventProfilingInfo(events[i], CL_PROFILING_COMMAND_END, sizeof *ends,
+                                           &ends[i], NULL);
+        clReleaseEvent(events[i]);
+    }
+    double times[MOST_ROUNDS];
+    for (int i = 0; i < rounds; i++)
+        times[i] = (double)(ends[i + 1] - ends[i]) * 1e-9;
+    qsort(times, (size_t)rounds, sizeof *times, by_value);
+    *median = times[rounds / 2];
+    return status == TW_OK ? opencl_status(code, "timing", error) : status;
+}
+
+tw_status opencl_time(opencl_work *work, void *user, double *seconds, tw_error *error)
+{
+    const tw_status status = time_rounds(work, user, WARM_ROUNDS, seconds, error);
+    const double rounds = fmax(LEAST_ROUNDS, fmin(ENOUGH_SECONDS / *seconds, MOST_ROUNDS));
+    return status == TW_OK ? time_rounds(work, user, (int)rounds, seconds, error) : status;
+}
+
+/* These share nothing with the library's kernels. `n` counts 16-byte vectors. */
+static const char copy_source[] =
+    "#define COPY(name) __kernel void name(__global const uint4 *x, __global uint4 *y, ulong n)\n"
+    "COPY(one_each) { ulong i = get_global_id(0); if (i < n) y[i] = x[i]; }\n"
+    "COPY(two_each) {\n"
+    "    ulong i = get_global_id(0) * 2 - get_local_id(0), j = i + get_local_size(0);\n"
+    "    if (j < n) { uint4 a = x[i], b = x[j]; y[i] = a; y[j] = b; }\n"
+    "    else if (i < n) y[i] = x[i];\n"
+    "}\n"
+    "COPY(stretches) {\n"
+    "    ulong i = get_global_id(0) * 4096, end = min(i + 4096, n);\n"
+    "    for (; i + 4 <= end; i += 4)\n"
+    "        vstore16(vload16(0, (__global const uint *)(x + i)), 0, (__global uint *)(y + i));\n"
+    "    for (; i < end; i++) y[i] = x[i];\n"
+    "}\n";
+
+static const struct way {
+    const char *kernel; /* NULL for the driver's own copy */
+    size_t vectors_each, group;
+} ways[] = {{NULL, 0, 0}, {"one_each", 1, 256}, {"two_each", 2, 256}, {"stretches", 4096, 1}};
+
+struct copier {
+    cl_program program;
+    cl_kernel kernels[COUNT(ways)];
+};
+
+struct copy {
+    cl_command_queue queue;
+    cl_kernel kernel;
+    cl_mem from, to;
+    size_t bytes, global, local;
+};
+
+static tw_status copy_once(void *user, cl_event *end, tw_error *error)
+{
+    const struct copy *copy = user;
+    return opencl_status(copy->kernel
+                             ? clEnqueueNDRangeKernel(copy->queue, copy->kernel, 1, NULL,
+                                                      &copy->global, &copy->local, 0, NULL, end)
+                             : clEnqueueCopyBuffer(copy->queue, copy->from, copy->to, 0, 0,
+                                                   copy->bytes, 0, NULL, end),
+                         "copying", error);
+}
+
+static cl_int build_copier(const tw_context *context, struct copier *copier)
+{
+    const char *source = copy_source;
+    cl_device_id device = NULL;
+    cl_int code = clGetCommandQueueInfo(tw_context_queue(context), CL_QUEUE_DEVICE,
+                                        sizeof(cl_device_id), &device, NULL);
+    if (!code)
+        copier->program =
+            clCreateProgramWithSource(tw_context_cl(context), 1, &source, NULL, &code);
+    if (!code)
+        code = clBuildProgram(copier->program, 1, &device, "", NULL, NULL);
+    for (int i = 0; !code && i < COUNT(ways); i++)
+        if (ways[i].kernel)
+            copier->kernels[i] = clCreateKernel(copier->program, ways[i].kernel, &code);
+    return code;
+}
+
+static cl_int aim(struct copy *copy, const struct way *way, cl_kernel kernel, size_t most_group)
+{
+    const cl_ulong vectors = copy->bytes / sizeof(cl_uint4);
+    copy->kernel = kernel;
+    if (!kernel)
+        return CL_SUCCESS;
+    copy->local = way->group < most_group ? way->group : most_group;
+    copy->global = (vectors / (way->vectors_each * copy->local) + 1) * copy->local;
+    cl_int code = clSetKernelArg(kernel, 0, sizeof(cl_mem), &copy->from);
+    code = code ? code : clSetKernelArg(kernel, 1, sizeof(cl_mem), &copy->to);
+    return code ? code : clSetKernelArg(kernel, 2, sizeof vectors, &vectors);
+}
+
+/* Memory that was never written may all be one page of zeros, which is too fast to read. */
+static cl_int make_buffers(const tw_context *context, struct copy *copy)
+{
+    const cl_uint pattern = 0x9e3779b9;
+    cl_int code = CL_SUCCESS;
+    copy->from =
+        clCreateBuffer(tw_context_cl(context), CL_MEM_READ_WRITE, copy->bytes, NULL, &code);
+    if (!code)
+        copy->to =
+            clCreateBuffer(tw_context_cl(context), CL_MEM_READ_WRITE, copy->bytes, NULL, &code);
+    return code ? code
+                : clEnqueueFillBuffer(copy->queue, copy->from, &pattern, sizeof pattern, 0,
+                                      copy->bytes, 0, NULL, NULL);
+}
+
+tw_status opencl_time_copy(tw_context *context, struct copier **copier, size_t bytes,
+                           double *seconds, tw_error *error)
+{
+    const size_t vector = sizeof(cl_uint4), most_group = tw_context_device(context)->max_group_size;
+    struct copy copy = {tw_context_queue(context), .bytes = (bytes / 2 / vector + 1) * vector};
+    cl_int code = make_buffers(context, &copy);
+    if (!code && !*copier) {
+        *copier = zeroed(1, sizeof **copier);
+        code = build_copier(context, *copier);
+    }
+    tw_status status = opencl_status(code, "preparing a copy", error);
+    *seconds = INFINITY;
+    for (int i = 0; status == TW_OK && i < COUNT(ways); i++) {
+        double taken = INFINITY;
+        status = opencl_status(aim(&copy, &ways[i], (*copier)->kernels[i], most_group),
+                               "preparing a copy", error);
+        if (status == TW_OK)
+            status = opencl_time(copy_once, &copy, &taken, error);
+        *seconds = fmin(*seconds, taken);
+    }
+    if (copy.from)
+        clReleaseMemObject(copy.from);
+    if (copy.to)
+        clReleaseMemObject(copy.to);
+    return status;
+}
+
+void copier_free(struct copier *copier)
+{
+    for (int i = 0; copier && i < COUNT(ways); i++)
+        if (copier->kernels[i])
+            clReleaseKernel(copier->kernels[i]);
+    if (copier && copier->program)
+        clReleaseProgram(copier->program);
+    free(copier);
+}

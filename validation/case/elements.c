@@ -1,0 +1,169 @@
+/* Lists of stored values, from and to text. */
+#include <ctype.h>
+#include <errno.h>
+#include <float.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "validation/case/spelling.h"
+#include "validation/support/memory.h"
+#include "validation/support/npy.h"
+
+/* Hex without an exponent is the stored bits. A float's needs all its digits, since 0x1 could as
+ * well mean one. */
+static bool read_bits(const char *text, ref_type type, uint64_t *bits, struct problem *problem)
+{
+    char *end = NULL;
+    errno = 0;
+    *bits = strtoull(text, &end, 16);
+    if (type->is_float && (*end || strlen(text) != 2 + 2 * type->bytes))
+        return FAIL(problem,
+                    "\"%.80s\" is neither all %zu hex digits of an %s nor a hex float like 0x1.8p3",
+                    text, 2 * type->bytes, type->name);
+    const uint64_t most = type->storage == TW_BOOL ? 1 : ref_mask(type);
+    return (!*end && !errno && *bits <= most) ||
+           FAIL(problem, "\"%.80s\" is not the bits of a %s", text, type->name);
+}
+
+static double float_from(const char *text, ref_type type, char **end)
+{
+    return type->storage == TW_F32 ? strtof(text, end) : strtod(text, end);
+}
+
+static bool read_element(const char *text, ref_type type, uint64_t *bits, struct problem *problem)
+{
+    const char *digits = text + strspn(text, "+-");
+    if (!strncasecmp(digits, "0x", 2) && !strpbrk(text, "pP") && (digits == text || type->is_float))
+        return read_bits(text, type, bits, problem);
+    if (!type->is_float) {
+        int64_t value = 0;
+        const bool ok = read_integer(text, type->min, type->max, &value, problem);
+        *bits = (uint64_t)value & ref_mask(type);
+        return ok;
+    }
+    char *end = NULL;
+    *bits = ref_encode(type, float_from(text, type, &end));
+    if (end == text || *end)
+        return FAIL(problem, "\"%.80s\" is not a number", text);
+    return !isinf(ref_decode(type, *bits)) || isalpha((unsigned char)*digits) ||
+           FAIL(problem, "%.80s is too large for %s; write inf if you mean it", text, type->name);
+}
+
+static bool read_list(const char *text, struct elements *elements, struct problem *problem)
+{
+    ref_type type = tw_dtype_describe(elements->dtype);
+    elements->count = *text != 0;
+    for (const char *comma = text; (comma = strchr(comma, ',')); comma++)
+        elements->count++;
+    elements->shape = (struct shape){1, {elements->count}};
+    elements->data = zeroed((size_t)elements->count, type->bytes);
+
+    char *copy = must(strdup(text)), *rest = copy;
+    bool ok = true;
+    for (int64_t i = 0; ok && i < elements->count; i++) {
+        char *item = strsep(&rest, ",");
+        item += strspn(item, " \t\r\n");
+        for (char *end = strchr(item, 0); end > item && isspace((unsigned char)end[-1]);)
+            *--end = 0;
+        uint64_t bits = 0;
+        ok = read_element(item, type, &bits, problem);
+        ref_store(type, elements->data, i, bits);
+    }
+    free(copy);
+    return ok;
+}
+
+static char *path_of(const char *encoded, const char *directory)
+{
+    struct text path;
+    FILE *stream = text_open(&path);
+    if (directory && strcmp(directory, ".") != 0 && *encoded != '/')
+        fprintf(stream, "%s/", directory);
+    for (const char *at = encoded; *at; at++)
+        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            fputc((int)strtol((char[]){at[1], at[2], 0}, NULL, 16), stream);
+            at += 2;
+        } else {
+            fputc(*at, stream);
+        }
+    return text_close(&path);
+}
+
+static bool read_file(struct elements *elements, struct problem *problem)
+{
+    struct npy_array array;
+    if (!npy_read(elements->path, &array, problem))
+        return false;
+    elements->data = array.data;
+    elements->count = tw_desc_elements(&array.desc);
+    elements->shape.rank = array.desc.rank;
+    memcpy(elements->shape.at, array.desc.shape, sizeof array.desc.shape);
+    if (elements->dtype == TW_DTYPE_UNSET)
+        elements->dtype = array.desc.dtype;
+    const tw_dtype needed = npy_dtype_for(elements->dtype);
+    return needed == array.desc.dtype ||
+           FAIL(problem, "%s holds %s, but %s needs a file of %s; types are never converted",
+                elements->path, tw_dtype_describe(array.desc.dtype)->name,
+                tw_dtype_describe(elements->dtype)->name, tw_dtype_describe(needed)->name);
+}
+
+bool read_elements(const char *text, const char *directory, tw_dtype dtype,
+                   struct elements *elements, struct problem *problem)
+{
+    *elements = (struct elements){.dtype = dtype};
+    if (*text != '@')
+        return read_list(text, elements, problem);
+    elements->path = path_of(text + 1, directory);
+    return read_file(elements, problem);
+}
+
+void elements_free(struct elements *elements)
+{
+    free(elements->data);
+    free(elements->path);
+    *elements = (struct elements){0};
+}
+
+void print_element(FILE *stream, ref_type type, uint64_t bits)
+{
+    if (!type->is_float) {
+        fprintf(stream, "%" PRId64, ref_integer(type, bits));
+        return;
+    }
+    const double value = ref_decode(type, bits);
+    if (isnan(value) && bits != ref_encode(type, NAN)) {
+        fprintf(stream, "0x%0*" PRIx64, 2 * (int)type->bytes, bits);
+        return;
+    }
+    char text[32];
+    for (int digits = 1; digits <= FLT_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (ref_encode(type, float_from(text, type, NULL)) == bits)
+            break;
+    }
+    /* The same digits again, but as 100 rather than 1e+02. */
+    fprintf(stream, "%.9g", strtod(text, NULL));
+}
+
+void print_path(FILE *stream, const char *path)
+{
+    fputc('@', stream);
+    for (const unsigned char *at = (const unsigned char *)path; *at; at++)
+        fprintf(stream, isalnum(*at) || strchr("/._-+", *at) ? "%c" : "%%%02X", *at);
+}
+
+void print_elements(FILE *stream, const struct elements *elements)
+{
+    if (elements->path) {
+        print_path(stream, elements->path);
+        return;
+    }
+    ref_type type = tw_dtype_describe(elements->dtype);
+    for (int64_t i = 0; i < elements->count; i++) {
+        if (i)
+            fputc(',', stream);
+        print_element(stream, type, ref_load(type, elements->data, i));
+    }
+}

@@ -1,0 +1,41 @@
+/* Cutting a line into its operator and settings. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "validation/case/case.h"
+#include "validation/support/memory.h"
+
+bool case_split(const char *line, struct case_words *words, struct problem *problem)
+{
+    static const char blanks[] = " \t\r\n", byte_order_mark[] = "\ufeff";
+    *words = (struct case_words){0};
+    if (strnlen(line, MAX_LINE_BYTES + 1) > MAX_LINE_BYTES)
+        return FAIL(problem, "a case line may have %d bytes; put values in an @file.npy",
+                    MAX_LINE_BYTES);
+    if (!strncmp(line, byte_order_mark, strlen(byte_order_mark)))
+        line += strlen(byte_order_mark);
+    words->storage = must(strdup(line));
+    words->settings = zeroed(strlen(line) / 2, sizeof *words->settings);
+    words->text.settings = words->settings;
+
+    char *rest = NULL, *word = strtok_r(words->storage, blanks, &rest);
+    if (!word)
+        return FAIL(problem, "the line is empty; write one like \"greater dtype=f32 shape=4x3\"");
+    words->text.op = find_operator(word, problem);
+    if (!words->text.op)
+        return false;
+    while ((word = strtok_r(NULL, blanks, &rest))) {
+        char *equals = strchr(word, '=');
+        if (!equals || equals == word)
+            return FAIL(problem, "\"%.80s\" is not key=value, with no spaces in it", word);
+        *equals = 0;
+        words->settings[words->text.count++] = (struct setting){word, equals + 1, 0};
+    }
+    return true;
+}
+
+void case_words_free(struct case_words *words)
+{
+    free(words->storage);
+    free(words->settings);
+}

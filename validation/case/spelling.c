@@ -1,0 +1,150 @@
+#include "validation/case/spelling.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <float.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+bool read_word(const char *text, const char *const words[], int *index, struct problem *problem)
+{
+    struct suggestion suggestion = suggestion_for(text);
+    for (int i = 0; words[i]; i++) {
+        if (!strcasecmp(words[i], text)) {
+            *index = i;
+            return true;
+        }
+        suggestion_consider(&suggestion, words[i]);
+    }
+    problem_set(problem, "unknown value \"%.80s\"", text);
+    suggestion_append(&suggestion, problem);
+    for (int i = 0; words[i]; i++)
+        problem_append(problem, "%s%s",
+                       !i             ? "; it must be "
+                       : words[i + 1] ? ", "
+                                      : " or ",
+                       words[i]);
+    return false;
+}
+
+bool read_dtype(const char *text, tw_dtype *dtype, struct problem *problem)
+{
+    static const char *const long_names[] = {
+        [TW_U8] = "uint8",      [TW_S8] = "int8",    [TW_U16] = "uint16", [TW_S16] = "int16",
+        [TW_U32] = "uint32",    [TW_S32] = "int32",  [TW_S64] = "int64",  [TW_F16] = "float16",
+        [TW_BF16] = "bfloat16", [TW_F32] = "float32"};
+    const char *names[64] = {0};
+    for (*dtype = TW_BOOL; tw_dtype_describe(*dtype); ++*dtype) {
+        if (*dtype < COUNT(long_names) && long_names[*dtype] &&
+            !strcasecmp(long_names[*dtype], text))
+            return true;
+        names[*dtype - TW_BOOL] = tw_dtype_describe(*dtype)->name;
+    }
+    int index = 0;
+    const bool known = read_word(text, names, &index, problem);
+    *dtype = TW_BOOL + index;
+    return known;
+}
+
+/* Reads a decimal integer with the spaces around it, and moves past them. */
+static bool take_integer(const char **text, int64_t *value)
+{
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(*text, &end, 10);
+    const bool ok = end != *text && !errno;
+    *text = end + strspn(end, " \t");
+    return ok;
+}
+
+bool read_integer(const char *text, int64_t least, int64_t most, int64_t *value,
+                  struct problem *problem)
+{
+    const char *rest = text;
+    return (take_integer(&rest, value) && !*rest && *value >= least && *value <= most) ||
+           FAIL(problem, "\"%.80s\" is not a whole number from %" PRId64 " to %" PRId64, text,
+                least, most);
+}
+
+bool read_seed(const char *text, uint64_t *seed, struct problem *problem)
+{
+    int64_t value = 0; /* signed, as JSON readers hold no more */
+    const bool ok = read_integer(text, 0, INT64_MAX, &value, problem);
+    *seed = (uint64_t)value;
+    return ok;
+}
+
+bool read_amount(const char *text, double *amount, struct problem *problem)
+{
+    char *end = NULL;
+    *amount = strtod(text, &end);
+    return (end != text && !*end && isfinite(*amount) && !signbit(*amount)) ||
+           FAIL(problem, "\"%.80s\" is not a number of 0 or more", text);
+}
+
+bool read_shape(const char *text, struct shape *shape, struct problem *problem)
+{
+    static const char times[] = "\u00d7";
+    shape->rank = 0;
+    if (!strcasecmp(text, "scalar"))
+        return true;
+    for (const char *rest = text; shape->rank < MAX_WRITTEN_RANK;) {
+        if (!take_integer(&rest, &shape->at[shape->rank++]))
+            break;
+        if (!*rest)
+            return true;
+        if (!strncmp(rest, times, strlen(times)))
+            rest += strlen(times);
+        else if (!strchr("xX,", *rest++))
+            break;
+    }
+    if (shape->rank == MAX_WRITTEN_RANK)
+        return FAIL(problem, "\"%.80s\" has too many axes; the most is %d", text, TW_MAX_RANK);
+    return FAIL(problem, "\"%.80s\" is not a shape like 4x3, 7 or scalar, of 64-bit lengths", text);
+}
+
+bool read_ranges(const char *text, struct ranges *ranges, struct problem *problem)
+{
+    *ranges = (struct ranges){0};
+    if (!*text)
+        return true;
+    for (const char *rest = text; ranges->count < TW_MAX_RANK;) {
+        const int axis = ranges->count++;
+        if (!take_integer(&rest, &ranges->box.begin[axis]) || *rest++ != ':' ||
+            !take_integer(&rest, &ranges->box.end[axis]))
+            break;
+        if (!*rest)
+            return true;
+        if (*rest++ != ',')
+            break;
+    }
+    return FAIL(problem, "\"%.80s\" is not a range for each axis, like 0:2,4:9", text);
+}
+
+void print_shape(FILE *stream, int rank, const int64_t shape[])
+{
+    if (!rank)
+        fputs("scalar", stream);
+    for (int axis = 0; axis < rank; axis++)
+        fprintf(stream, "%s%" PRId64, axis ? "x" : "", shape[axis]);
+}
+
+void print_ranges(FILE *stream, const struct ranges *ranges)
+{
+    for (int axis = 0; axis < ranges->count; axis++)
+        fprintf(stream, "%s%" PRId64 ":%" PRId64, axis ? "," : "", ranges->box.begin[axis],
+                ranges->box.end[axis]);
+}
+
+void print_amount(FILE *stream, double amount)
+{
+    char text[32];
+    for (int digits = 1; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, amount);
+        if (strtod(text, NULL) == amount)
+            break;
+    }
+    fputs(text, stream);
+}

@@ -1,0 +1,261 @@
+/* `eval`: the arguments become a case whose values are the user's files. */
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "validation/case/keys_internal.h"
+#include "validation/case/spelling.h"
+#include "validation/command/command.h"
+#include "validation/report/view.h"
+#include "validation/run/trial.h"
+#include "validation/support/npy.h"
+#include "validation/support/staged.h"
+
+struct evaluation {
+    const tw_op_info *op;
+    const char *files[MAX_TENSORS];
+    struct staged results[REF_MAX_OUTPUTS];
+    struct test_case c;
+    struct backend backend;
+    struct truth truth;
+    struct arena arena;
+};
+
+/* The length of the NAME in NAME=FILE, or 0. A file whose name looks like that is ./a=b.npy. */
+static size_t name_length(const char *argument)
+{
+    const size_t length = strspn(argument, "abcdefghijklmnopqrstuvwxyz0123456789_");
+    return argument[length] == '=' ? length : 0;
+}
+
+/* Gives the tensors from `first` to `end` their files: the named ones, then the others in order. */
+static bool assign_files(struct evaluation *e, const struct words *files, const char *flag,
+                         int first, int end, struct problem *problem)
+{
+    for (int named = 1; named >= 0; named--)
+        for (int i = 0; i < files->count; i++) {
+            const size_t length = name_length(files->at[i]);
+            if ((length > 0) != named)
+                continue;
+            int tensor = named ? tensor_named(e->op, files->at[i], length) : first;
+            while (!named && tensor < end && e->files[tensor])
+                tensor++;
+            if (tensor >= first && tensor < end && !e->files[tensor]) {
+                e->files[tensor] = files->at[i] + length + named;
+                continue;
+            }
+            problem_set(problem, "%s %s: %s takes one %s for each of", flag, files->at[i],
+                        e->op->name, flag);
+            for (tensor = first; tensor < end; tensor++)
+                problem_append(problem, "%s %s", tensor > first ? "," : "",
+                               tensor_info(e->op, tensor)->name);
+            return false;
+        }
+    return true;
+}
+
+static bool print_setting(FILE *line, const tw_op_info *op, const char *argument,
+                          struct problem *problem)
+{
+    const unsigned allowed = 1U << FIELD_ATTRIBUTE | 1U << FIELD_DTYPE | 1U << FIELD_SCALE |
+                             1U << FIELD_ZERO | 1U << FIELD_AXIS | 1U << FIELD_VARIANT;
+    const char *value = strchr(argument, '=');
+    if (!value)
+        return FAIL(problem, "\"%.80s\" is not key=value; files follow --in and --out", argument);
+    char *name = must(strndup(argument, (size_t)(value - argument)));
+    struct key key;
+    const bool ok =
+        !key_parse(op, name, &key) || allowed >> key.field & 1 ||
+        FAIL(problem, "%s is a key for validate; eval takes shapes and values from its files",
+             name);
+    fprintf(line, " %s=", name);
+    if (value[1] == '@')
+        print_path(line, value + 2);
+    else
+        fputs(value + 1, line);
+    free(name);
+    return ok;
+}
+
+static bool print_line(FILE *line, const struct evaluation *e, const struct words *arguments,
+                       struct problem *problem)
+{
+    fputs(e->op->name, line);
+    for (int i = 1; i < arguments->count; i++)
+        if (!print_setting(line, e->op, arguments->at[i], problem))
+            return false;
+    for (int i = 0; tensor_info(e->op, i); i++) {
+        const tw_tensor_info *tensor = tensor_info(e->op, i);
+        if (i < e->op->input_count && e->files[i]) {
+            fprintf(line, " %s.values=", tensor->name);
+            print_path(line, e->files[i]);
+        } else if (!e->files[i]) {
+            if (!tensor->optional)
+                return FAIL(problem, "%s needs --%s %s=FILE.npy", e->op->name,
+                            i < e->op->input_count ? "in" : "out", tensor->name);
+            fprintf(line, " %s=none", tensor->name);
+        }
+    }
+    return true;
+}
+
+static bool read_case(struct evaluation *e, const struct options *options, struct problem *problem)
+{
+    struct text line;
+    struct case_words words = {0};
+    bool ok = print_line(text_open(&line), e, &options->arguments, problem);
+    char *text = text_close(&line);
+    ok = ok && case_split(text, &words, problem) && case_read(&words.text, 0, &e->c, problem) &&
+         case_check(&e->c, problem);
+    case_words_free(&words);
+    free(text);
+    return ok && (!e->c.variant || strcmp(e->c.variant, ALL_VARIANTS) != 0 ||
+                  FAIL(problem, "eval runs one variant, not all"));
+}
+
+static bool aim_results(struct evaluation *e, struct problem *problem)
+{
+    for (int i = 0; i < e->op->output_count; i++) {
+        const char *name = e->files[e->op->input_count + i];
+        if (name && !staged_aim(&e->results[i], name, problem))
+            return false;
+        for (int other = 0; name && other < i; other++)
+            if (e->results[other].path && !strcmp(e->results[other].path, e->results[i].path))
+                return FAIL(problem, "--out names %s twice", name);
+    }
+    return true;
+}
+
+static bool read_arguments(struct evaluation *e, const struct options *options,
+                           struct problem *problem)
+{
+    if (!options->arguments.count)
+        return FAIL(problem, "eval needs an operator; `twinop ops` lists them");
+    e->op = find_operator(options->arguments.at[0], problem);
+    if (!e->op)
+        return false;
+    if (!options->outputs.count)
+        return FAIL(problem, "eval needs --out FILE.npy");
+    const int inputs = e->op->input_count;
+    return assign_files(e, &options->inputs, "--in", 0, inputs, problem) &&
+           assign_files(e, &options->outputs, "--out", inputs, inputs + e->op->output_count,
+                        problem) &&
+           aim_results(e, problem) && read_case(e, options, problem);
+}
+
+static enum exit_status out_of_memory(struct problem *problem)
+{
+    problem_set(problem, "this machine has too little free memory for these arrays");
+    return EXIT_BAD_INPUT;
+}
+
+/* Leaves the results where the reference would. A stray write spoils them all. */
+static enum exit_status keep_results(struct evaluation *e, struct problem *problem)
+{
+    for (int i = 0; i < e->op->output_count; i++) {
+        ref_tensor *result = &e->truth.call.out[i].tensor;
+        const int tensor = e->op->input_count + i;
+        if (!result->type)
+            continue;
+        result->data = calloc((size_t)ref_count(result) + 1, result->type->bytes);
+        if (!result->data)
+            return out_of_memory(problem);
+        tw_desc_pack(&e->arena.descs[tensor], e->arena.memory.of[tensor]->bytes, result->data);
+    }
+    return EXIT_PASSED;
+}
+
+static enum exit_status run_on_device(struct evaluation *e, struct finding *finding,
+                                      struct problem *problem)
+{
+    const struct backend_table *table = e->backend.table;
+    struct prepared prepared;
+    tw_error error = {0};
+    enum exit_status status = EXIT_PASSED;
+    e->arena.job.variant = e->c.variant;
+    if (table->prepare(e->backend.state, &e->arena.job, &prepared, &error) == TW_OK) {
+        if (!arena_fill(&e->arena, &e->truth) || !arena_reset(&e->arena, prepared.scratch_bytes))
+            status = out_of_memory(problem);
+        else if (table->run(prepared.state, &e->arena.memory, &error) == TW_OK)
+            status = keep_results(e, problem);
+        table->release(prepared.state);
+    }
+    if (error.status != TW_OK) {
+        problem_set(problem, "%s", error.message);
+        return error.status == TW_DEVICE_FAILURE ? EXIT_FAILED : EXIT_BAD_INPUT;
+    }
+    if (status == EXIT_PASSED)
+        arena_check(&e->arena, false, finding);
+    return status;
+}
+
+static enum exit_status compute(struct evaluation *e, struct problem *problem)
+{
+    struct finding finding = {0};
+    enum exit_status status = EXIT_PASSED;
+    arena_plan(&e->arena, &e->c);
+    if (!trial_fits(&e->backend, &e->arena, problem))
+        return EXIT_BAD_INPUT;
+    truth_describe(&e->c, &e->truth, &finding);
+    if (!truth_fill(&e->c, &e->truth) ||
+        (!e->backend.table && !truth_compute(&e->c, NULL, &e->truth)))
+        status = out_of_memory(problem);
+    else if (e->backend.table && !finding_failed(&finding))
+        status = run_on_device(e, &finding, problem);
+    char *fault = finding_close(&finding);
+    if (fault) {
+        problem_set(problem, "%s", fault);
+        status = EXIT_FAILED;
+    }
+    free(fault);
+    return status;
+}
+
+/* A signal waits, so that it leaves no temporary file and not some of the results alone. */
+static bool write_results(struct evaluation *e, struct problem *problem)
+{
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGINT);
+    sigaddset(&held, SIGTERM);
+    sigaddset(&held, SIGXFSZ);
+    sigprocmask(SIG_BLOCK, &held, NULL);
+    for (int i = 0; i < e->op->output_count; i++) {
+        struct staged *file = &e->results[i];
+        if (!file->path)
+            continue;
+        if (!staged_open(file, problem))
+            return false;
+        npy_write(file->stream, &case_output(&e->c, i)->desc, e->truth.call.out[i].tensor.data);
+        if (!staged_close(file, problem))
+            return false;
+    }
+    for (int i = 0; i < e->op->output_count; i++)
+        if (e->results[i].path && !staged_commit(&e->results[i], problem))
+            return false;
+    return true;
+}
+
+enum exit_status command_eval(const struct options *options, struct problem *problem)
+{
+    struct evaluation e = {0};
+    struct backend_options backend = options->backend;
+    backend.cache = backend.fallback = true;
+    enum exit_status status = EXIT_BAD_INPUT;
+    if (read_arguments(&e, options, problem) &&
+        backend_open(options->backend_name, &backend, &e.backend, problem)) {
+        fputs("device: ", stderr);
+        print_one_line(stderr, e.backend.device->name);
+        fputc('\n', stderr);
+        status = compute(&e, problem);
+    }
+    backend_close(&e.backend);
+    if (status == EXIT_PASSED && !write_results(&e, problem))
+        status = EXIT_BAD_INPUT;
+    for (int i = 0; i < REF_MAX_OUTPUTS; i++)
+        staged_discard(&e.results[i]);
+    arena_free(&e.arena);
+    truth_free(&e.truth);
+    case_free(&e.c);
+    return status;
+}

@@ -1,0 +1,225 @@
+#include "validation/judge/arena.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "validation/judge/box.h"
+#include "validation/judge/interval.h"
+#include "validation/support/random.h"
+
+/* Prime, so that a stray copy of padding seldom lands on its own value. */
+enum { PATTERN_LENGTH = 61 };
+
+static ref_type type_of(const struct arena *arena, int tensor)
+{
+    return tw_dtype_describe(tensor == SCRATCH ? TW_F32 : arena->descs[tensor].dtype);
+}
+
+void arena_plan(struct arena *arena, const struct test_case *c)
+{
+    *arena = (struct arena){.c = c,
+                            .job = {c->op, c->info->input_count, c->info->output_count},
+                            .memory.window = c->window.count < 0 ? NULL : &c->window.box};
+    for (int i = 0; i < c->tensor_count; i++) {
+        if (!c->tensors[i].given)
+            continue;
+        arena->descs[i] = c->tensors[i].desc;
+        arena->job.descs[i] = &arena->descs[i];
+        if (!c->described)
+            continue;
+        const size_t item = type_of(arena, i)->bytes;
+        const size_t size = (size_t)c->tensors[i].extent * item + 2 * (size_t)GUARD_BYTES;
+        const bool shares =
+            c->in_place != TW_NOT_IN_PLACE && i == c->info->input_count + case_first_output(c);
+        struct allocation *home = arena->memory.of[i] =
+            &arena->allocations[shares ? c->in_place : i];
+        arena->descs[i].offset += (int64_t)(GUARD_BYTES / item);
+        if (home->size < size)
+            home->size = size;
+    }
+}
+
+/* What a stray read finds. A NaN spoils a sum but fmax drops it, so half the cases have huge
+ * numbers. The NaN is a signalling one, which comes out of any arithmetic changed. */
+static uint64_t trap_value(ref_type type, bool nan, uint64_t random)
+{
+    if (!type->is_float)
+        return (uint64_t)(random & 1 && type->min ? type->min : type->max) ^ (random >> 1 & 7);
+    const int64_t infinity = (int64_t)ref_encode(type, INFINITY);
+    const int64_t noise = 1 + (int64_t)(random >> 1) % ((1 << (ref_fraction_bits(type) - 1)) - 1);
+    const int64_t magnitude = nan ? infinity + noise : infinity - noise;
+    return ref_from_ordinal(type, random & 1 ? -magnitude : magnitude);
+}
+
+static bool pad(struct arena *arena, int slot, bool is_read)
+{
+    ref_type type = type_of(arena, slot);
+    const size_t size = arena->allocations[slot].size;
+    unsigned char *bytes = arena->before[slot] = malloc(size);
+    arena->allocations[slot].bytes = malloc(size);
+    if (!bytes || !arena->allocations[slot].bytes)
+        return false;
+    const uint64_t of_case = random_at(arena->c->seed, (uint64_t)arena->c->tensors[0].extent);
+    for (int i = 0; i < PATTERN_LENGTH; i++) {
+        const uint64_t random = random_at(of_case + (uint64_t)slot, (uint64_t)i);
+        /* No byte of an output's padding is 0, 1 or 255, which are the likeliest stray writes. */
+        const uint64_t odd_bytes =
+            (random & UINT64_C(0xbfbfbfbfbfbfbfbf)) | UINT64_C(0x1010101010101010);
+        ref_store(type, bytes, i, is_read ? trap_value(type, of_case & 1, random) : odd_bytes);
+    }
+    for (size_t done = PATTERN_LENGTH * type->bytes; done < size; done *= 2)
+        memcpy(bytes + done, bytes, done < size - done ? done : size - done);
+    return true;
+}
+
+static void poison(const tw_desc *desc, const ref_tensor *right, void *buffer)
+{
+    const tw_box all = box_whole(desc);
+    FOR_EACH_ROW (row, desc, &all)
+        for (int64_t i = 0; i < row.length; i++)
+            ref_store(right->type, buffer, row.laid + i * row.step,
+                      poison_for(right->type, ref_load(right->type, right->data, row.dense + i)));
+}
+
+bool arena_fill(struct arena *arena, const struct truth *truth)
+{
+    const int inputs = arena->job.input_count;
+    for (int i = 0; i < MAX_TENSORS; i++) {
+        if (!arena->allocations[i].size)
+            continue;
+        if (!pad(arena, i, i < inputs))
+            return false;
+        if (truth && i < inputs)
+            tw_desc_unpack(&arena->descs[i], truth->call.in[i].data, arena->before[i]);
+        else if (truth && truth->call.out[i - inputs].tensor.data)
+            poison(&arena->descs[i], &truth->call.out[i - inputs].tensor, arena->before[i]);
+    }
+    return true;
+}
+
+static void free_slot(struct arena *arena, int slot)
+{
+    free(arena->allocations[slot].bytes);
+    free(arena->before[slot]);
+    arena->allocations[slot] = (struct allocation){0};
+    arena->before[slot] = NULL;
+    arena->memory.of[slot] = NULL;
+}
+
+bool arena_reset(struct arena *arena, size_t scratch_bytes)
+{
+    free_slot(arena, SCRATCH);
+    if (scratch_bytes) {
+        arena->allocations[SCRATCH].size = scratch_bytes + 2 * (size_t)GUARD_BYTES;
+        arena->memory.of[SCRATCH] = &arena->allocations[SCRATCH];
+        if (!pad(arena, SCRATCH, true))
+            return false;
+    }
+    for (int i = 0; i <= SCRATCH; i++)
+        if (arena->before[i])
+            memcpy(arena->allocations[i].bytes, arena->before[i], arena->allocations[i].size);
+    return true;
+}
+
+tw_box arena_window(const struct arena *arena, int tensor)
+{
+    return arena->memory.window ? *arena->memory.window : box_whole(&arena->descs[tensor]);
+}
+
+static void undo_results(struct arena *arena, int tensor)
+{
+    ref_type type = type_of(arena, tensor);
+    const struct allocation *home = arena->memory.of[tensor];
+    const unsigned char *before = arena->before[home - arena->allocations];
+    const tw_box window = arena_window(arena, tensor);
+    FOR_EACH_ROW (row, &arena->descs[tensor], &window) {
+        const int64_t run = row.step == 1 ? row.length : 1;
+        for (int64_t i = 0; i < row.length; i += run) {
+            const size_t at = (size_t)(row.laid + i * row.step) * type->bytes;
+            memcpy(home->bytes + at, before + at, (size_t)run * type->bytes);
+        }
+    }
+}
+
+/* Finds the last element that lies at or before a place in the buffer, and returns how far before.
+ * A case's strides are never interleaved, so the largest goes first. */
+static int64_t find_element(const tw_desc *desc, int64_t place, int64_t index[])
+{
+    place -= desc->offset;
+    for (uint32_t left = (1U << desc->rank) - 1; left;) {
+        int next = __builtin_ctz(left);
+        for (int axis = next; axis < desc->rank; axis++)
+            if (left >> axis & 1 && desc->strides[axis] > desc->strides[next])
+                next = axis;
+        left ^= 1U << next;
+        index[next] = place / desc->strides[next];
+        if (index[next] >= desc->shape[next])
+            index[next] = desc->shape[next] - 1;
+        place -= index[next] * desc->strides[next];
+    }
+    return place;
+}
+
+static void explain_change(const struct arena *arena, int slot, size_t first, size_t count,
+                           FILE *stream)
+{
+    const char *name = slot == SCRATCH ? "the scratch memory" : arena->c->tensors[slot].info->name;
+    const int64_t place = (int64_t)(first / type_of(arena, slot)->bytes);
+    const tw_desc *desc = slot == SCRATCH ? NULL : &arena->descs[slot];
+    const bool in_guard =
+        first < GUARD_BYTES || first >= arena->allocations[slot].size - GUARD_BYTES;
+    const bool after_first = desc && tw_desc_elements(desc) && place >= desc->offset;
+    int64_t index[TW_MAX_RANK] = {0};
+    const int64_t past = after_first ? find_element(desc, place, index) : -1;
+    const bool overwritten = slot >= arena->job.input_count || slot == arena->c->in_place;
+
+    if (in_guard)
+        fprintf(stream, "a write into the guard %s %s", first < GUARD_BYTES ? "before" : "after",
+                name);
+    else if (past)
+        fprintf(stream, "a write into the padding of %s", name);
+    else
+        fprintf(stream,
+                overwritten ? "a write to %s outside the window" : "the input %s was changed",
+                name);
+    fprintf(stream, "\n%zu bytes differ; the first is ", count);
+    if (!after_first) {
+        fprintf(stream, "byte %td from the start\n", (ptrdiff_t)first - GUARD_BYTES);
+        return;
+    }
+    if (past)
+        fprintf(stream, "%" PRId64 " elements past ", past);
+    fprintf(stream, "%s%s[", past ? "" : "in ", name);
+    for (int axis = 0; axis < desc->rank; axis++)
+        fprintf(stream, "%s%" PRId64, axis ? ", " : "", index[axis]);
+    fputs("]\n", stream);
+}
+
+void arena_check(struct arena *arena, bool refused, struct finding *finding)
+{
+    for (int i = arena->job.input_count; !refused && i < MAX_TENSORS; i++)
+        if (arena->memory.of[i])
+            undo_results(arena, i);
+    const struct allocation *scratch = arena->memory.of[SCRATCH];
+    if (scratch && !refused)
+        memcpy(scratch->bytes + GUARD_BYTES, arena->before[SCRATCH] + GUARD_BYTES,
+               scratch->size - 2 * (size_t)GUARD_BYTES);
+
+    for (int slot = 0; slot <= SCRATCH; slot++) {
+        const struct allocation *after = &arena->allocations[slot];
+        if (!after->size || !memcmp(after->bytes, arena->before[slot], after->size))
+            continue;
+        size_t first = 0, count = 0;
+        for (size_t i = 0; i < after->size; i++)
+            if (after->bytes[i] != arena->before[slot][i] && !count++)
+                first = i;
+        explain_change(arena, slot, first, count, finding_stream(finding));
+    }
+}
+
+void arena_free(struct arena *arena)
+{
+    for (int slot = 0; slot <= SCRATCH; slot++)
+        free_slot(arena, slot);
+}

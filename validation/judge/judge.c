@@ -1,0 +1,111 @@
+#include "validation/judge/judge.h"
+
+#include "validation/judge/explain.h"
+
+/* The elements of one output that are judged: those in the window that are valid. */
+struct subject {
+    const tw_desc *desc;
+    ref_type type;
+    tw_box box;
+    struct allowance allowance;
+};
+
+static bool find_subject(const struct truth *truth, const struct arena *arena, int output,
+                         struct subject *subject)
+{
+    const ref_output *right = &truth->call.out[output];
+    const int tensor = arena->job.input_count + output;
+    if (!right->tensor.type)
+        return false;
+    *subject = (struct subject){&arena->descs[tensor],
+                                right->tensor.type,
+                                box_intersection(arena_window(arena, tensor), &right->tensor.valid),
+                                {right, truth->tolerances[output], truth->call.flushes}};
+    return true;
+}
+
+static double judge_elements(const struct subject *subject, const void *after, const void *before,
+                             struct wrongs *wrongs)
+{
+    ref_type type = subject->type;
+    double worst = 0;
+    FOR_EACH_ROW (row, subject->desc, &subject->box)
+        for (int64_t i = 0; i < row.length; i++) {
+            const int64_t index = row.dense + i, place = row.laid + i * row.step;
+            const uint64_t got = ref_load(type, after, place);
+            const uint64_t right = ref_load(type, subject->allowance.truth->tensor.data, index);
+            if (got == right)
+                continue;
+            const double share = share_used(&subject->allowance, index, got);
+            worst = fmax(worst, share);
+            if (share <= 1)
+                continue;
+            const double distance = fabs(ref_decode(type, got) - ref_decode(type, right));
+            wrongs_add(
+                wrongs, &row, i,
+                (struct wrong_element){index, got, share, isnan(distance) ? INFINITY : distance},
+                got == ref_load(type, before, place));
+        }
+    return worst;
+}
+
+double judge_run(const struct truth *truth, struct arena *arena, struct finding *finding)
+{
+    double worst = 0;
+    for (int output = 0; output < arena->job.output_count; output++) {
+        struct subject subject;
+        struct wrongs wrongs = {0};
+        if (!find_subject(truth, arena, output, &subject))
+            continue;
+        const struct allocation *home = arena->memory.of[arena->job.input_count + output];
+        worst = fmax(worst, judge_elements(&subject, home->bytes,
+                                           arena->before[home - arena->allocations], &wrongs));
+        if (wrongs.count)
+            wrongs_explain(&wrongs, arena->c, &truth->call, output, &subject.allowance,
+                           &subject.box, finding_stream(finding));
+    }
+    arena_check(arena, false, finding);
+    return worst;
+}
+
+/* Intervals that all meet share the greatest of their least values. */
+static bool constant_passes(const struct subject *subject)
+{
+    ref_type type = subject->type;
+    double floor = -INFINITY, ceiling = INFINITY;
+    FOR_EACH_ROW (row, subject->desc, &subject->box)
+        for (int64_t i = row.dense; i < row.dense + row.length; i++) {
+            const struct interval allowed = allowed_interval(&subject->allowance, i);
+            const double least = ref_decode(type, allowed.least),
+                         most = ref_decode(type, allowed.most);
+            if (least > most) /* it wraps around, so it is as good as any */
+                continue;
+            floor = fmax(floor, least);
+            ceiling = fmin(ceiling, most);
+            if (floor > ceiling || isnan(least))
+                return false;
+        }
+    return true;
+}
+
+struct strength judge_strength(const struct truth *truth, const struct arena *arena)
+{
+    struct strength strength = {0};
+    for (int output = 0; output < arena->job.output_count; output++) {
+        struct subject subject;
+        if (!find_subject(truth, arena, output, &subject) || !subject.allowance.truth->real)
+            continue;
+        const void *right = subject.allowance.truth->tensor.data;
+        const int64_t first = box_first_row(subject.desc, &subject.box).dense;
+        const double constant = ref_decode(subject.type, ref_load(subject.type, right, first));
+        bool varies = false;
+        FOR_EACH_ROW (row, subject.desc, &subject.box)
+            for (int64_t i = row.dense; i < row.dense + row.length; i++) {
+                varies = varies ||
+                         ref_decode(subject.type, ref_load(subject.type, right, i)) != constant;
+                strength.unjudged += is_unjudged(&subject.allowance, i);
+            }
+        strength.weak |= varies && constant_passes(&subject);
+    }
+    return strength;
+}

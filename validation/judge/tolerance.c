@@ -1,0 +1,115 @@
+#include "validation/judge/tolerance.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "validation/case/keys_internal.h"
+#include "validation/case/spelling.h"
+#include "validation/dataset/yaml.h"
+#include "validation/support/memory.h"
+#include "validation/support/shipped.h"
+
+struct row {
+    tw_opcode code;
+    int output;
+    struct tolerance tolerance;
+};
+
+struct tolerances {
+    double type_ulp[64];
+    int count;
+    struct row *rows;
+};
+
+static const char *text_at(const struct yaml_node *map, const char *key, const char *otherwise)
+{
+    return yaml_get(map, key) ? yaml_get(map, key)->text : otherwise;
+}
+
+static bool read_amounts(const struct yaml_node *map, const char *const keys[],
+                         struct tolerance *tolerance, struct problem *problem)
+{
+    if (!yaml_expect(map, YAML_MAP, "a tolerance", problem) || !yaml_check_keys(map, keys, problem))
+        return false;
+    if (!*text_at(map, "reason", ""))
+        return FAIL_NODE(problem, map, "a tolerance needs a reason");
+    return (read_amount(text_at(map, "ulp", "0"), &tolerance->ulp, problem) &&
+            read_amount(text_at(map, "gathered", "0"), &tolerance->gathered, problem)) ||
+           FAIL_AT_NODE(problem, map);
+}
+
+static bool read_type(struct tolerances *tolerances, const struct yaml_node *map,
+                      struct problem *problem)
+{
+    static const char *const keys[] = {"dtype", "ulp", "reason", NULL};
+    struct tolerance tolerance;
+    if (!read_amounts(map, keys, &tolerance, problem))
+        return false;
+    for (int i = 0; i < yaml_length(yaml_get(map, "dtype")); i++) {
+        tw_dtype dtype;
+        if (!read_dtype(yaml_item(yaml_get(map, "dtype"), i)->text, &dtype, problem))
+            return FAIL_AT_NODE(problem, map);
+        tolerances->type_ulp[dtype] = tolerance.ulp;
+    }
+    return true;
+}
+
+static bool read_row(struct tolerances *tolerances, const struct yaml_node *map, bool strict,
+                     struct problem *problem)
+{
+    static const char *const keys[] = {"op", "output", "judge", "ulp", "gathered", "reason", NULL};
+    static const char *const judges[] = {"standard", "strict", "both", NULL};
+    struct row *row = &tolerances->rows[tolerances->count];
+    int judge = 0;
+    if (!read_amounts(map, keys, &row->tolerance, problem))
+        return false;
+    const tw_op_info *op = find_operator(text_at(map, "op", ""), problem);
+    if (!op || !read_word(text_at(map, "judge", "both"), judges, &judge, problem))
+        return FAIL_AT_NODE(problem, map);
+    const char *output = text_at(map, "output", tw_op_output(op->code, 0)->name);
+    row->code = op->code;
+    row->output = tensor_named(op, output, strlen(output)) - op->input_count;
+    if (row->output < 0)
+        return FAIL_NODE(problem, map, "%s has no output \"%s\"", op->name, output);
+    tolerances->count += judge != !strict;
+    return true;
+}
+
+bool tolerances_read(bool strict, struct tolerances **tolerances, struct problem *problem)
+{
+    const struct shipped_file *file = shipped_files;
+    while (strcmp(file->name, TOLERANCES_FILE) != 0)
+        file++;
+    struct yaml_node *root = yaml_parse(file->name, file->text, strlen(file->text), problem);
+    const struct yaml_node *types = yaml_get(root, "types"), *rows = yaml_get(root, "operators");
+    *tolerances = zeroed(1, sizeof **tolerances);
+    (*tolerances)->rows = zeroed((size_t)yaml_length(rows), sizeof(struct row));
+    bool ok = root;
+    for (int i = 0; ok && i < yaml_length(types); i++)
+        ok = read_type(*tolerances, yaml_item(types, i), problem);
+    for (int i = 0; ok && i < yaml_length(rows); i++)
+        ok = read_row(*tolerances, yaml_item(rows, i), strict, problem);
+    yaml_free(root);
+    return ok;
+}
+
+void tolerances_free(struct tolerances *tolerances)
+{
+    if (tolerances)
+        free(tolerances->rows);
+    free(tolerances);
+}
+
+bool tolerance_for(const struct tolerances *tolerances, tw_opcode code, int output, tw_dtype dtype,
+                   struct tolerance *tolerance)
+{
+    *tolerance = (struct tolerance){0};
+    for (const struct row *row = tolerances->rows; row < tolerances->rows + tolerances->count;
+         row++)
+        if (row->code == code && row->output == output) {
+            *tolerance = row->tolerance;
+            tolerance->ulp += tolerances->type_ulp[dtype];
+            return true;
+        }
+    return false;
+}

@@ -1,0 +1,175 @@
+#include "validation/judge/truth.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "validation/case/spelling.h"
+#include "validation/fill/fill.h"
+#include "validation/judge/box.h"
+
+static ref_tensor tensor_of(const tw_desc *desc)
+{
+    ref_tensor tensor = {tw_dtype_describe(desc->dtype), desc->rank, .quant = desc->quant,
+                         .valid = tw_desc_valid(desc)};
+    memcpy(tensor.shape, desc->shape, sizeof tensor.shape);
+    return tensor;
+}
+
+static bool same_quant(const tw_quant *a, const tw_quant *b)
+{
+    if (a->per_axis != b->per_axis)
+        return false;
+    if (!a->per_axis)
+        return a->scale == b->scale && a->zero == b->zero;
+    bool same = a->count == b->count;
+    for (int64_t i = 0; same && i < a->count; i++)
+        same = a->scales[i] == b->scales[i] && a->zeros[i] == b->zeros[i];
+    return same;
+}
+
+static bool same_description(const ref_tensor *a, const ref_tensor *b)
+{
+    const size_t size = (size_t)a->rank * sizeof(int64_t);
+    if (a->type != b->type || a->rank != b->rank || memcmp(a->shape, b->shape, size) != 0 ||
+        (a->type->is_quantized && !same_quant(&a->quant, &b->quant)))
+        return false;
+    return (!box_volume(&a->valid, a->rank) && !box_volume(&b->valid, b->rank)) ||
+           (!memcmp(a->valid.begin, b->valid.begin, size) &&
+            !memcmp(a->valid.end, b->valid.end, size));
+}
+
+static void print_description(FILE *stream, const char *who, const ref_tensor *tensor)
+{
+    fprintf(stream, "%s: %s ", who, tensor->type->name);
+    print_shape(stream, tensor->rank, tensor->shape);
+    fputs(", valid in ", stream);
+    print_box(stream, &tensor->valid, tensor->rank);
+    if (tensor->type->is_quantized)
+        fprintf(stream, ", scale %g, zero %" PRId32, tensor->quant.scale, tensor->quant.zero);
+    fputc('\n', stream);
+}
+
+void truth_describe(const struct test_case *c, struct truth *truth, struct finding *finding)
+{
+    *truth = (struct truth){.call.op = c->op};
+    ref_call *call = &truth->call;
+    for (int i = 0; i < c->info->input_count; i++)
+        if (c->tensors[i].given)
+            call->in[i] = tensor_of(&c->tensors[i].desc);
+    for (int i = 0; i < c->info->output_count; i++) {
+        call->asked[i].wanted = case_output(c, i)->given;
+        call->asked[i].type = tw_dtype_describe(case_output(c, i)->dtype);
+        call->asked[i].quant = case_output(c, i)->desc.quant;
+    }
+    ref_twin_of(c->op.code)->derive(call);
+    for (int i = 0; i < c->info->output_count; i++) {
+        const ref_tensor library = tensor_of(&case_output(c, i)->desc);
+        if (!call->asked[i].wanted || same_description(&call->out[i].tensor, &library))
+            continue;
+        FILE *stream = finding_stream(finding);
+        fprintf(stream, "the reference and tw_validate describe %s differently\n",
+                case_output(c, i)->info->name);
+        print_description(stream, "reference", &call->out[i].tensor);
+        print_description(stream, "tw_validate", &library);
+    }
+}
+
+static void *array_for(const ref_tensor *tensor, size_t item, bool *ok)
+{
+    void *array = calloc((size_t)ref_count(tensor) + 1, item);
+    *ok &= array != NULL;
+    return array;
+}
+
+bool truth_fill(const struct test_case *c, struct truth *truth)
+{
+    bool ok = true;
+    for (ref_tensor *in = truth->call.in; in < truth->call.in + REF_MAX_INPUTS; in++)
+        if (in->type)
+            in->data = array_for(in, in->type->bytes, &ok);
+    if (ok)
+        fill_inputs(c, &truth->call);
+    return ok;
+}
+
+bool truth_compute(const struct test_case *c, const struct judge *judge, struct truth *truth)
+{
+    ref_call *call = &truth->call;
+    call->strict = !judge || judge->strict;
+    call->flushes = judge && judge->flushes;
+    bool ok = true;
+    for (int i = 0; i < c->info->output_count; i++) {
+        ref_output *out = &call->out[i];
+        const ref_tensor *tensor = &out->tensor;
+        if (!tensor->type)
+            continue;
+        out->tensor.data = array_for(tensor, tensor->type->bytes, &ok);
+        const bool inexact =
+            judge && tolerance_for(judge->tolerances, c->op.code, i, case_output(c, i)->desc.dtype,
+                                   &truth->tolerances[i]);
+        if (inexact || call->flushes) {
+            out->real = array_for(tensor, sizeof *out->real, &ok);
+            out->gathered = array_for(tensor, sizeof *out->gathered, &ok);
+        }
+        if (call->flushes)
+            out->flushed = array_for(tensor, tensor->type->bytes, &ok);
+    }
+    if (ok)
+        ref_twin_of(c->op.code)->compute(call);
+    return ok;
+}
+
+static bool meets(const struct case_tensor *tensor, ref_type type, uint64_t expected, uint64_t ours)
+{
+    const double theirs = ref_decode(type, expected), value = ref_decode(type, ours);
+    if (expected == ours || (isnan(theirs) && isnan(value)))
+        return true;
+    if (!isfinite(theirs) || !isfinite(value))
+        return false;
+    if (tensor->rtol >= 0 || tensor->atol >= 0)
+        return fabs(value - theirs) <=
+                   fmax(tensor->atol, 0) + fmax(tensor->rtol, 0) * fabs(theirs) &&
+               (type->is_float || value != theirs);
+    return type->is_float && llabs(ref_ordinal(type, expected) - ref_ordinal(type, ours)) <= 1;
+}
+
+void truth_check_expectations(const struct test_case *c, const struct truth *truth,
+                              struct finding *finding)
+{
+    for (int output = 0; output < c->info->output_count; output++) {
+        const struct case_tensor *tensor = case_output(c, output);
+        const ref_tensor *ours = &truth->call.out[output].tensor;
+        int64_t wrong = 0, first = 0;
+        for (int64_t i = 0; i < tensor->values.count; i++)
+            if (!meets(tensor, ours->type, ref_load(ours->type, tensor->values.data, i),
+                       ref_load(ours->type, ours->data, i)) &&
+                !wrong++)
+                first = i;
+        if (!wrong)
+            continue;
+        FILE *stream = finding_stream(finding);
+        fprintf(stream,
+                "the reference differs from %s.expect in %" PRId64 " of %" PRId64
+                " elements\nfirst: %s",
+                tensor->info->name, wrong, tensor->values.count, tensor->info->name);
+        print_index(stream, ours, first);
+        fputs(" is ", stream);
+        print_element(stream, ours->type, ref_load(ours->type, ours->data, first));
+        fputs(", expected ", stream);
+        print_element(stream, ours->type, ref_load(ours->type, tensor->values.data, first));
+        fputc('\n', stream);
+    }
+}
+
+void truth_free(struct truth *truth)
+{
+    for (int i = 0; i < REF_MAX_INPUTS; i++)
+        free(truth->call.in[i].data);
+    for (ref_output *out = truth->call.out; out < truth->call.out + REF_MAX_OUTPUTS; out++) {
+        free(out->tensor.data);
+        free(out->real);
+        free(out->gathered);
+        free(out->flushed);
+    }
+}

@@ -1,0 +1,109 @@
+#include "validation/report/outcome.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "validation/report/json.h"
+#include "validation/support/memory.h"
+
+const char *status_name(enum status status)
+{
+    static const char *const names[STATUS_COUNT] = {"pass", "fail", "error", "skip"};
+    return names[status];
+}
+
+void outcome_pass(struct outcome *outcome)
+{
+    free(outcome->text);
+    outcome->text = NULL;
+    outcome->status = STATUS_PASS;
+}
+
+void outcome_set(struct outcome *outcome, enum status status, const char *format, ...)
+{
+    struct text text;
+    va_list args;
+    va_start(args, format);
+    vfprintf(text_open(&text), format, args);
+    va_end(args);
+    outcome_pass(outcome);
+    outcome->text = text_close(&text);
+    outcome->status = status;
+}
+
+void outcome_add_variant(struct outcome *outcome, const char *variant)
+{
+    const size_t length = strlen(outcome->variants);
+    if (variant)
+        snprintf(outcome->variants + length, sizeof outcome->variants - length, "%s%s",
+                 length ? "," : "", variant);
+}
+
+static json_t *json_sizes(const size_t sizes[], int count)
+{
+    json_t *array = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(array, json_integer((json_int_t)sizes[i]));
+    return array;
+}
+
+void outcome_add_launch(struct outcome *outcome, const tw_launch_info *launch)
+{
+    if (!outcome->launches)
+        outcome->launches = must(json_array());
+    json_array_append_new(outcome->launches,
+                          json_pack("{so so so so}", "kernel", json_text(launch->kernel),
+                                    "build_options", json_text(launch->build_options), "global",
+                                    json_sizes(launch->global, launch->dimensions), "local",
+                                    json_sizes(launch->local, launch->dimensions)));
+}
+
+void outcome_free(struct outcome *outcome)
+{
+    free(outcome->text);
+    json_decref(outcome->launches);
+}
+
+static void set_number(json_t *record, const char *key, double value)
+{
+    json_object_set_new(record, key, isfinite(value) ? json_real(value) : json_null());
+}
+
+static void record_text(const char *text, json_t *record)
+{
+    char *reason = must(strdup(text)), *details = reason;
+    strsep(&details, "\n");
+    json_object_set_new(record, "reason", json_text(reason));
+    if (details && *details)
+        json_object_set_new(record, "details", json_text(details));
+    free(reason);
+}
+
+void outcome_record(const struct outcome *outcome, json_t *record)
+{
+    const struct timing *timing = &outcome->timing;
+    const bool timed = timing->variant && outcome->status == STATUS_PASS;
+    json_object_set_new(record, "status", json_string(status_name(outcome->status)));
+    json_object_set_new(record, "variant",
+                        json_string(timed ? timing->variant : outcome->variants));
+    set_number(record, "tolerance_used", outcome->tolerance_used);
+    if (outcome->text)
+        record_text(outcome->text, record);
+    if (outcome->weak)
+        json_object_set_new(record, "weak", json_true());
+    if (outcome->unjudged)
+        json_object_set_new(record, "unjudged", json_integer(outcome->unjudged));
+    if (outcome->launches) {
+        json_object_set(record, "build_options",
+                        json_object_get(json_array_get(outcome->launches, 0), "build_options"));
+        json_object_set(record, "launches", outcome->launches);
+    }
+    if (timed) {
+        set_number(record, "seconds", timing->seconds);
+        set_number(record, "gbps", timing->bytes / timing->seconds * 1e-9);
+        set_number(record, "gflops", timing->operations / timing->seconds * 1e-9);
+        set_number(record, "of_copy", timing->copy_seconds / timing->seconds);
+    }
+}

@@ -1,0 +1,24 @@
+/* Reports. The JSON record is the one account of a run; the console and TAP are views of it. */
+#ifndef VALIDATION_REPORT_H
+#define VALIDATION_REPORT_H
+
+#include "validation/report/json.h"
+#include "validation/support/problem.h"
+
+enum { REPORT_FORMAT = 1 };
+
+struct reports;
+
+/* Checks that each name has the extension of a format, and opens nothing. */
+bool reports_check(const char *const paths[], int count, struct problem *problem);
+
+/* The console and these files. No file is emptied unless all can be opened. */
+bool reports_open(const char *const paths[], int count, struct reports **reports,
+                  struct problem *problem);
+
+/* Takes the record over, and flushes it to each. */
+bool reports_write(struct reports *reports, json_t *record, struct problem *problem);
+
+bool reports_close(struct reports *reports, struct problem *problem);
+
+#endif

@@ -1,0 +1,18 @@
+/* The forms that records are written in. */
+#ifndef VALIDATION_VIEW_H
+#define VALIDATION_VIEW_H
+
+#include "validation/report/json.h"
+
+/* `memory` is a JSON object of the view's own, empty at first. */
+typedef void view_writer(FILE *stream, json_t *memory, const json_t *record);
+
+view_writer console_write, tap_write;
+
+/* Prints text on one line, with a space for each control character. */
+void print_one_line(FILE *stream, const char *text);
+
+/* Prints a case record's details, launches and command, each line after `indent`. */
+void print_case_details(FILE *stream, const char *indent, const json_t *record);
+
+#endif

@@ -1,0 +1,56 @@
+/* The cases of a run, from datasets and lines. They are made afresh for each pass over them, so
+ * memory does not grow with their number. */
+#ifndef VALIDATION_SELECTION_H
+#define VALIDATION_SELECTION_H
+
+#include "validation/case/case.h"
+#include "validation/dataset/dataset.h"
+
+enum { MAX_RUN_CASES = 10000000 };
+
+struct words {
+    int count;
+    const char **at;
+};
+
+struct selection_options {
+    struct words paths; /* datasets, directories of them, and twinop:NAME */
+    struct words lines;
+    struct words ops; /* globs; none is all */
+    bool has_suite;
+    enum suite suite;
+    uint64_t seed;
+    int64_t shard, shards; /* from 1 */
+};
+
+struct selection {
+    struct selection_options options;
+    int dataset_count;
+    struct dataset **datasets;
+    int64_t total, in_shard;
+    uint64_t hash; /* of the lines of all shards */
+};
+
+struct selected {
+    int64_t index; /* among all shards */
+    const struct test_case *c;
+    const char *line;
+    const struct sweep_info *sweep; /* NULL for a line */
+};
+
+/* Returns false to stop. */
+typedef bool (*selection_visitor)(void *user, const struct selected *selected);
+
+/* Reads and checks every case. With no paths and no lines, it takes the shipped datasets. The
+ * selection is to be freed either way. */
+bool selection_open(const struct selection_options *options, struct selection *selection,
+                    struct problem *problem);
+
+/* Visits the shard's cases. It fails only if a file has changed since; being stopped is no failure.
+ */
+bool selection_each(const struct selection *selection, selection_visitor visit, void *user,
+                    struct problem *problem);
+
+void selection_free(struct selection *selection);
+
+#endif

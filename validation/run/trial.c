@@ -1,0 +1,263 @@
+#include "validation/run/trial.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "validation/judge/box.h"
+#include "validation/judge/judge.h"
+
+static const char no_memory[] = "this machine has too little free memory for it";
+
+struct trial {
+    const struct trial_setup *setup;
+    const struct backend *backend;
+    const struct test_case *c;
+    struct outcome *outcome;
+    struct truth truth;
+    struct arena arena;
+};
+
+bool trial_fits(const struct backend *backend, const struct arena *arena, struct problem *problem)
+{
+    enum { MIB = 1 << 20, TRUTH_BYTES = 2 * sizeof(double) };
+    const tw_device_info *device = backend->device;
+    uint64_t on_device = 0, on_host = 0;
+    for (int i = 0; i < arena->c->tensor_count; i++) {
+        const uint64_t size = arena->allocations[i].size;
+        if (size > device->max_buffer_bytes)
+            return FAIL(
+                problem, "%s needs %" PRIu64 " MiB; the device's largest buffer has %" PRIu64,
+                arena->c->tensors[i].info->name, size / MIB, device->max_buffer_bytes / MIB);
+        on_device += size;
+        if (i >= arena->job.input_count && arena->job.descs[i])
+            on_host += (uint64_t)tw_desc_elements(arena->job.descs[i]) * TRUTH_BYTES;
+    }
+    if (on_device > device->memory_bytes)
+        return FAIL(problem, "it needs %" PRIu64 " MiB; the device has %" PRIu64, on_device / MIB,
+                    device->memory_bytes / MIB);
+    /* Dense, as laid out before and after the run, and a CPU device's own buffers. */
+    on_host += on_device * (device->kind == TW_DEVICE_GPU ? 3 : 4);
+    const uint64_t host = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    return on_host < host / 4 * 3 ||
+           FAIL(problem, "it needs %" PRIu64 " MiB of host memory; this machine has %" PRIu64,
+                on_host / MIB, host / MIB);
+}
+
+/* Says whether the finding was a failure. */
+static bool conclude(struct trial *trial, struct finding *finding)
+{
+    char *text = finding_close(finding);
+    if (text)
+        outcome_set(trial->outcome, STATUS_FAIL, "%s", text);
+    free(text);
+    return text != NULL;
+}
+
+static void conclude_status(struct trial *trial, const tw_error *error, bool preparing)
+{
+    const char *log = preparing ? trial->backend->table->log(trial->backend->state) : NULL;
+    outcome_set(trial->outcome, error->status == TW_UNSUPPORTED ? STATUS_SKIP : STATUS_ERROR, "%s",
+                log && error->status == TW_DEVICE_FAILURE ? log : error->message);
+}
+
+/* What any implementation must read and write. */
+static double bytes_moved(const struct arena *arena)
+{
+    const int first = arena->job.input_count + case_first_output(arena->c);
+    const tw_box window = arena_window(arena, first);
+    const int64_t written = box_volume(&window, arena->descs[first].rank);
+    double bytes = 0;
+    for (int i = 0; written && i < MAX_TENSORS; i++)
+        if (arena->job.descs[i])
+            bytes += (double)tw_desc_elements(&arena->descs[i]) *
+                     (double)tw_dtype_describe(arena->descs[i].dtype)->bytes;
+    return written ? bytes * (double)written / (double)tw_desc_elements(&arena->descs[first]) : 0;
+}
+
+static void time_variant(struct trial *trial, const struct prepared *prepared)
+{
+    const struct backend *backend = trial->backend;
+    struct timing timing = {.variant = prepared->variant, .bytes = bytes_moved(&trial->arena)};
+    struct timing *best = &trial->outcome->timing;
+    if (!backend->table->launch(prepared->state, 0))
+        return;
+    for (int i = 0; i < MAX_TENSORS; i++)
+        if (trial->arena.job.descs[i])
+            timing.operations =
+                fmax(timing.operations, (double)tw_desc_elements(&trial->arena.descs[i]));
+    tw_error error;
+    if (backend->table->time(prepared->state, &timing.seconds, &error) != TW_OK ||
+        backend->table->time_copy(backend->state, (size_t)timing.bytes, &timing.copy_seconds,
+                                  &error) != TW_OK)
+        conclude_status(trial, &error, false);
+    else if (!best->variant || timing.seconds < best->seconds)
+        *best = timing;
+}
+
+static void run_prepared(struct trial *trial, const struct prepared *prepared)
+{
+    const struct backend_table *table = trial->backend->table;
+    struct outcome *outcome = trial->outcome;
+    tw_error error;
+    if (!arena_reset(&trial->arena, prepared->scratch_bytes)) {
+        outcome_set(outcome, STATUS_SKIP, no_memory);
+    } else if (table->run(prepared->state, &trial->arena.memory, &error) != TW_OK) {
+        conclude_status(trial, &error, false);
+    } else {
+        struct finding finding = {0};
+        outcome->tolerance_used =
+            fmax(outcome->tolerance_used, judge_run(&trial->truth, &trial->arena, &finding));
+        if (!conclude(trial, &finding) && trial->setup->timing)
+            time_variant(trial, prepared);
+    }
+    for (int i = 0; status_fails(outcome->status) && table->launch(prepared->state, i); i++)
+        outcome_add_launch(outcome, table->launch(prepared->state, i));
+}
+
+/* Returns the variant that it came to. */
+static const char *run_variant(struct trial *trial, const char *variant)
+{
+    const struct backend *backend = trial->backend;
+    struct prepared prepared = {.variant = variant};
+    tw_error error;
+    trial->arena.job.variant = variant;
+    if (backend->table->prepare(backend->state, &trial->arena.job, &prepared, &error) != TW_OK) {
+        conclude_status(trial, &error, true);
+        return variant;
+    }
+    run_prepared(trial, &prepared);
+    backend->table->release(prepared.state);
+    return prepared.variant;
+}
+
+static bool wants_all_variants(const struct test_case *c)
+{
+    return c->variant && !strcmp(c->variant, ALL_VARIANTS);
+}
+
+/* The first that fails ends it. It is a skip only if every one is. */
+static void run_variants(struct trial *trial)
+{
+    struct outcome *outcome = trial->outcome;
+    if (!wants_all_variants(trial->c)) {
+        outcome_add_variant(outcome, run_variant(trial, trial->c->variant));
+        return;
+    }
+    const char *variant = NULL;
+    for (int i = 0;
+         !status_fails(outcome->status) && (variant = tw_op_variant(trial->c->op.code, i)); i++) {
+        outcome_pass(outcome);
+        run_variant(trial, variant);
+        if (status_fails(outcome->status))
+            *outcome->variants = 0;
+        if (outcome->status != STATUS_SKIP)
+            outcome_add_variant(outcome, variant);
+    }
+    if (outcome->status == STATUS_SKIP && *outcome->variants)
+        outcome_pass(outcome);
+}
+
+static bool has_expectation(const struct test_case *c)
+{
+    bool found = false;
+    for (int i = 0; i < c->info->output_count; i++)
+        found |= case_output(c, i)->values.data != NULL;
+    return found;
+}
+
+static void try_results(struct trial *trial)
+{
+    const struct test_case *c = trial->c;
+    struct outcome *outcome = trial->outcome;
+    struct finding finding = {0};
+    struct problem problem;
+    truth_describe(c, &trial->truth, &finding);
+    if (conclude(trial, &finding))
+        return;
+    if (!trial->backend->table && !has_expectation(c)) {
+        outcome_set(outcome, STATUS_SKIP, "the reference alone can only check expect and refuse");
+        return;
+    }
+    if (!trial_fits(trial->backend, &trial->arena, &problem)) {
+        outcome_set(outcome, STATUS_SKIP, "%s", problem.text);
+        return;
+    }
+    if (!truth_fill(c, &trial->truth) || !truth_compute(c, &trial->setup->judge, &trial->truth) ||
+        !arena_fill(&trial->arena, &trial->truth)) {
+        outcome_set(outcome, STATUS_SKIP, no_memory);
+        return;
+    }
+    truth_check_expectations(c, &trial->truth, &finding);
+    if (conclude(trial, &finding) || !trial->backend->table)
+        return;
+    const struct strength strength = judge_strength(&trial->truth, &trial->arena);
+    outcome->weak = strength.weak;
+    outcome->unjudged = strength.unjudged;
+    run_variants(trial);
+}
+
+/* What only a run can refuse must be refused with no byte changed. */
+static tw_status ask_backend(struct trial *trial, tw_error *error, struct finding *finding)
+{
+    const struct backend *backend = trial->backend;
+    struct prepared prepared;
+    struct problem problem;
+    trial->arena.job.variant = wants_all_variants(trial->c) ? NULL : trial->c->variant;
+    tw_status status = backend->table->prepare(backend->state, &trial->arena.job, &prepared, error);
+    if (status != TW_OK)
+        return status;
+    if (trial->c->described) {
+        if (!trial_fits(backend, &trial->arena, &problem) || !arena_fill(&trial->arena, NULL) ||
+            !arena_reset(&trial->arena, prepared.scratch_bytes)) {
+            *error = (tw_error){TW_UNSUPPORTED, "it is too big for this device or machine"};
+            status = TW_UNSUPPORTED;
+        } else if ((status = backend->table->run(prepared.state, &trial->arena.memory, error)) ==
+                   TW_INVALID) {
+            arena_check(&trial->arena, true, finding);
+        }
+    }
+    backend->table->release(prepared.state);
+    return status;
+}
+
+static void try_refusal(struct trial *trial)
+{
+    const struct test_case *c = trial->c;
+    struct finding finding = {0};
+    tw_error error = c->ruling;
+    tw_status status = error.status;
+    const char *who = "the library's checks";
+    if (status == (c->refuse == TW_INVALID ? TW_INVALID : TW_OK) && trial->backend->table) {
+        who = "the backend";
+        status = ask_backend(trial, &error, &finding);
+    }
+    if (conclude(trial, &finding) || status == c->refuse)
+        return;
+    if (status == TW_OK && c->refuse == TW_UNSUPPORTED && !trial->backend->table)
+        outcome_set(trial->outcome, STATUS_SKIP, "only a device can find a case unsupported");
+    else if (status == TW_OK)
+        outcome_set(trial->outcome, STATUS_FAIL, "%s accepted what should be refused as %s", who,
+                    tw_status_name(c->refuse));
+    else if (status == TW_INVALID)
+        outcome_set(trial->outcome, STATUS_FAIL, "%s refused it as invalid: %s", who,
+                    error.message);
+    else
+        conclude_status(trial, &error, true);
+}
+
+void trial_run(const struct trial_setup *setup, const struct test_case *c, struct outcome *outcome)
+{
+    *outcome = (struct outcome){.status = STATUS_PASS};
+    struct trial trial = {setup, setup->backend, c, .outcome = outcome};
+    arena_plan(&trial.arena, c);
+    if (c->needs_strict && !setup->judge.strict)
+        outcome_set(outcome, STATUS_SKIP, "it needs the strict judge");
+    else if (c->refuse != TW_OK)
+        try_refusal(&trial);
+    else
+        try_results(&trial);
+    arena_free(&trial.arena);
+    truth_free(&trial.truth);
+}
