@@ -7,20 +7,20 @@
 #define FOLD(pass, side) ((pass) == 0 && (side) == 1 ? FOLD_MAX : FOLD_SUM)
 
 /* For a row of n: `shrink` is a power of two of 1/(4n) or less, which keeps a sum finite;
- * `half_mean` is 1 / (2 n shrink), and `share` is 1/n. */
-#define SCALARS(X) X(root_epsilon, float) X(shrink, float) X(half_mean, float) X(share, float)
+ * `half_mean` is 1 / (2 n shrink), and `inverse` is 1/n. */
+#define SCALARS(X) X(root_epsilon, float) X(shrink, float) X(half_mean, float) X(inverse, float)
 
 struct state {
-    float root_epsilon, half_mean, share, first;
+    float root_epsilon, half_mean, inverse, first;
     float scale, centre; /* distances are x * scale - centre */
     float mean, gain;    /* of the distances, and from them to y */
 };
 
 /* Measuring from the first element makes a constant row's centre exact. */
 INLINE void start(struct state *state, float first, float root_epsilon, float shrink,
-                  float half_mean, float share)
+                  float half_mean, float inverse)
 {
-    *state = (struct state){root_epsilon, half_mean, share, first, shrink, first * shrink, 0, 0};
+    *state = (struct state){root_epsilon, half_mean, inverse, first, shrink, first * shrink, 0, 0};
 }
 
 INLINE void terms(int pass, const struct state *state, floats x, floats pair[2])
@@ -40,8 +40,8 @@ INLINE void conclude(int pass, struct state *state, float2 folded)
         state->centre =
             (folded.x == 0 ? state->first : LESSER(GREATER(mean, -top), top)) * state->scale;
     } else {
-        state->mean = folded.x * state->share;
-        const float variance = folded.y * state->share - state->mean * state->mean;
+        state->mean = folded.x * state->inverse;
+        const float variance = folded.y * state->inverse - state->mean * state->mean;
         const float root_epsilon = state->root_epsilon * state->scale;
         /* FLT_MIN only matters in a huge constant row, where the scaled epsilon underflows. */
         state->gain = rsqrt(GREATER(variance, 0.0f) + root_epsilon * root_epsilon + FLT_MIN);

@@ -1,0 +1,19 @@
+#!/bin/sh
+# `lint.sh format` formats the C sources; `lint.sh lint` runs every linter. Run it from the top of
+# the source tree. Kernels are left out: clang-format misreads their macros as expressions.
+set -eu
+
+c_files() {
+    find include src reference validation tests examples -name "$1" | sort
+}
+
+if [ "$1" = format ]; then
+    c_files '*.[ch]' | xargs clang-format -i
+    exit
+fi
+
+flags="-std=c11 -D_GNU_SOURCE -DPACKAGE_VERSION=\"0\" -I. -Iinclude"
+c_files '*.[ch]' | xargs clang-format --dry-run -Werror
+# shellcheck disable=SC2086 # the flags are several words
+c_files '*.c' | xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- $flags
+shellcheck quickstart .ci/run build-aux/embed.sh build-aux/lint.sh tests/*.sh
