@@ -1,9 +1,11 @@
 /* The relation is an argument: the branch costs nothing, and six builds become one. */
-#include "kernels/common/types.cl"
-
 #define INPUTS(X) X(a, T) X(b, T)
 #define OUTPUTS(X) X(y, u8)
 #define SCALARS(X) X(relation, int) X(truth, int)
+#if QUANTIZED
+#define PARAMETERS(X) X(a_scale, f32) X(a_zero, f32) X(b_scale, f32) X(b_zero, f32)
+#endif
+#include "kernels/engines/elementwise.cl"
 
 /* In the order of the operator list. */
 enum { EQUAL, NOT_EQUAL, ABOVE, NOT_BELOW, BELOW, NOT_ABOVE };
@@ -17,25 +19,13 @@ enum { EQUAL, NOT_EQUAL, ABOVE, NOT_BELOW, BELOW, NOT_ABOVE };
                      : relation == BELOW     ? HOLDS(a < b) \
                                              : HOLDS(a <= b)))
 
-#if QUANTIZED
-
-#define PARAMETERS(X) X(a_scale, f32) X(a_zero, f32) X(b_scale, f32) X(b_zero, f32)
-
-INLINE void apply(VALUES(T) a, VALUES(T) b, floats a_scale, floats a_zero, floats b_scale,
-                  floats b_zero, VALUES(u8) * y, int relation, int truth)
+APPLY
 {
+#if QUANTIZED
     const floats a_real = (CONVERT(float, a) - a_zero) * a_scale;
     const floats b_real = (CONVERT(float, b) - b_zero) * b_scale;
     *y = COMPARE(a_real, b_real);
-}
-
 #else
-
-INLINE void apply(VALUES(T) a, VALUES(T) b, VALUES(u8) * y, int relation, int truth)
-{
     *y = COMPARE(a, b);
-}
-
 #endif
-
-#include "kernels/engines/elementwise.cl"
+}

@@ -1,8 +1,19 @@
 /* T is s16 or s32. WITH_MAGNITUDE and WITH_PHASE say which outputs there are. */
-#include "kernels/common/types.cl"
+#if WITH_MAGNITUDE
+#define MAGNITUDE(X) X(magnitude, T)
+#else
+#define MAGNITUDE(X)
+#endif
+#if WITH_PHASE
+#define PHASE(X) X(phase, u8)
+#else
+#define PHASE(X)
+#endif
 
 #define INPUTS(X) X(gx, T) X(gy, T)
+#define OUTPUTS(X) MAGNITUDE(X) PHASE(X)
 #define SCALARS(X) X(l1, int) X(in_degrees, int)
+#include "kernels/engines/elementwise.cl"
 
 /* A float root is only an estimate. The nearest integer to the root of s is the r with
  * r^2 - r < s <= r^2 + r, and one exact test finds it from an estimate that was rounded down. */
@@ -29,10 +40,17 @@ INLINE uints length_of_s32(uints x, uints y, floats estimate)
     return root - AS(uint, CONVERT(int, MASK(excess_of(x, y, root) > CONVERT(long, root))));
 }
 
+/* Not abs: PoCL 3.1 assumes that it never gives 2^31 (docs/reproducers/abs_of_int_min.c). */
+INLINE uints distance_from_zero(VALUES(T) g)
+{
+    const uints bits = AS(uint, CONVERT(int, g));
+    return min(bits, 0 - bits);
+}
+
 INLINE VALUES(T) magnitude_of(VALUES(T) gx, VALUES(T) gy, int l1)
 {
     const bool wide = sizeof(VALUE(T)) == 4;
-    const uints x = abs(CONVERT(int, gx)), y = abs(CONVERT(int, gy));
+    const uints x = distance_from_zero(gx), y = distance_from_zero(gy);
     const uints most = wide ? INT_MAX : SHRT_MAX;
     uints length;
     if (l1) {
@@ -70,20 +88,7 @@ INLINE VALUES(u8) phase_of(VALUES(T) gx, VALUES(T) gy, int in_degrees)
     return CONVERT(uchar, AS(uint, phase));
 }
 
-#if WITH_MAGNITUDE
-#define MAGNITUDE(X) X(magnitude, T)
-#else
-#define MAGNITUDE(X)
-#endif
-#if WITH_PHASE
-#define PHASE(X) X(phase, u8)
-#else
-#define PHASE(X)
-#endif
-#define OUTPUTS(X) MAGNITUDE(X) PHASE(X)
-#define RESULT(name, type) VALUES(type) * name,
-
-INLINE void apply(VALUES(T) gx, VALUES(T) gy, OUTPUTS(RESULT) int l1, int in_degrees)
+APPLY
 {
 #if WITH_MAGNITUDE
     *magnitude = magnitude_of(gx, gy, l1);
@@ -92,5 +97,3 @@ INLINE void apply(VALUES(T) gx, VALUES(T) gy, OUTPUTS(RESULT) int l1, int in_deg
     *phase = phase_of(gx, gy, in_degrees);
 #endif
 }
-
-#include "kernels/engines/elementwise.cl"

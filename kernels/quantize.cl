@@ -1,13 +1,13 @@
 #include "kernels/common/divide.cl"
-#include "kernels/common/types.cl"
 
 #define INPUTS(X) X(x, FROM)
 #define PARAMETERS(X) X(scale, f32) X(zero, f32)
 #define OUTPUTS(X) X(y, TO)
 #define SCALARS(X) X(least, float) X(most, float)
+#include "kernels/engines/elementwise.cl"
 
 /* TO is the unsigned type as wide as y: the limits are arguments, and the low bits are the same. */
-INLINE void apply(floats x, floats scale, floats zero, VALUES(TO) * y, float least, float most)
+APPLY
 {
     floats steps = divide(x, scale);
     steps = steps == steps ? steps : (floats)0;
@@ -16,5 +16,3 @@ INLINE void apply(floats x, floats scale, floats zero, VALUES(TO) * y, float lea
     steps = LESSER(steps, most - zero);
     *y = CONVERT(VALUE(TO), AS(uint, round_to_even(steps) + round_to_even(zero)));
 }
-
-#include "kernels/engines/elementwise.cl"

@@ -1,11 +1,11 @@
 #include "kernels/common/divide.cl"
-#include "kernels/common/types.cl"
 
 #define INPUTS(X) X(x, f32)
 #define PARAMETERS(X) X(least, f32) X(most, f32)
 #define OUTPUTS(X) X(y, u8)
+#include "kernels/engines/elementwise.cl"
 
-INLINE void apply(floats x, floats least, floats most, VALUES(u8) * y)
+APPLY
 {
     const ints flat = least == most;
     least = flat ? (floats)0 : least;
@@ -16,5 +16,3 @@ INLINE void apply(floats x, floats least, floats most, VALUES(u8) * y)
     bin = GREATER(bin, (floats)0);
     *y = CONVERT(uchar, CONVERT(int, LESSER(bin, (floats)255)));
 }
-
-#include "kernels/engines/elementwise.cl"

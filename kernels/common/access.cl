@@ -1,5 +1,8 @@
 /* Vectors to and from global memory. PoCL is three times faster with vloadN than with scalars,
  * while NVIDIA is four times slower, and wants an aligned pointer to a vector. */
+#ifndef KERNELS_ACCESS_CL
+#define KERNELS_ACCESS_CL
+
 #include "kernels/common/types.cl"
 
 #if ALIGNED || WIDTH == 1
@@ -47,3 +50,5 @@ INLINE int gathered_count(long column, long end, int lanes)
 {
     return (int)min(((end - column - 1) >> (31 - clz(lanes))) + 1, (long)WIDTH);
 }
+
+#endif

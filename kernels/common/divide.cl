@@ -1,5 +1,8 @@
 /* Division, correctly rounded wherever the quotient is not subnormal. The host defines
  * EXACT_DIVISION if the device promises that; otherwise it may be 2.5 ULP off, and is corrected. */
+#ifndef KERNELS_DIVIDE_CL
+#define KERNELS_DIVIDE_CL
+
 #include "kernels/common/vector.cl"
 
 #if EXACT_DIVISION
@@ -52,5 +55,7 @@ INLINE floats divide(floats a, floats b)
                              power_of_two(exponent - (exponent >> 1));
     return ordinary ? (estimate < 0 ? -magnitude : magnitude) : estimate;
 }
+
+#endif
 
 #endif

@@ -1,4 +1,7 @@
 /* A work-item's place in the walk. */
+#ifndef KERNELS_PLACE_CL
+#define KERNELS_PLACE_CL
+
 #include "kernels/common/vector.cl"
 #include "kernels/common/walk.h"
 
@@ -45,3 +48,5 @@ INLINE void locate(const struct walk *walk, long run, long start[WALK_OPERANDS])
         run = outer;
     }
 }
+
+#endif

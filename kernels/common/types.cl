@@ -1,5 +1,8 @@
 /* Element types, by the names that the host passes in -D options. Memory is always read as
  * unsigned BITS; DECODE gives the VALUE that arithmetic uses, and ENCODE goes back. */
+#ifndef KERNELS_TYPES_CL
+#define KERNELS_TYPES_CL
+
 #include "kernels/common/vector.cl"
 
 #define BITS(type) GLUE(BITS_, type)
@@ -75,3 +78,5 @@ INLINE VECTOR(ushort) encode_bf16(floats values)
     /* Rounding a NaN could carry it into infinity or zero. */
     return CONVERT(ushort, (values == values ? rounded : (uints)0x7fc00000) >> 16);
 }
+
+#endif

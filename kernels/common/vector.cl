@@ -4,6 +4,8 @@
  *   UNROLL   vectors that a work-item loads before it uses the first
  *   GROUP    work-items in a group
  *   ALIGNED  1 if a vector is only fast through an aligned pointer */
+#ifndef KERNELS_VECTOR_CL
+#define KERNELS_VECTOR_CL
 
 #define GLUE_(a, b) a##b
 #define GLUE(a, b) GLUE_(a, b)
@@ -45,3 +47,5 @@ INLINE ints round_to_even(floats x)
 {
     return AS(int, x + ROUNDER) - as_int(ROUNDER);
 }
+
+#endif

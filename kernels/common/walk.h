@@ -3,7 +3,7 @@
 #ifndef KERNELS_WALK_H
 #define KERNELS_WALK_H
 
-#ifdef __OPENCL_VERSION__
+#ifdef __OPENCL_C_VERSION__
 typedef long walk_int;
 #else
 #include <stdint.h>

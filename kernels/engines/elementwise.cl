@@ -1,11 +1,13 @@
 /* The elementwise engine: it owns broadcasting, layouts, vectors and tails. A family includes it
- * last, having defined
+ * having defined
  *
  *   INPUTS(X), OUTPUTS(X)  X(name, type) for each tensor
  *   PARAMETERS(X)          the same for scales and the like, which seldom change along a row; the
  *                          host defines UNIFORM as 1 if none does
  *   SCALARS(X)             X(name, C type) for each plain argument
- *   apply(inputs..., parameters..., &outputs..., scalars...)
+ *
+ * and then writes APPLY { ... }, which has a vector of each input and parameter, a pointer to one of
+ * each output, and the scalars, all by their names.
  *
  * One work-item reads and writes an element, so a run in place needs nothing more. */
 #include "kernels/common/access.cl"
@@ -33,11 +35,16 @@ enum { OPERANDS(NUMBER) };
 #define PASS_OUTPUT(name, type) , &name##_values
 #define PASS_SCALAR(name, type) , name
 #define DECLARE_OUTPUT(name, type) VALUES(type) name##_values;
-#define CALL_(function, nothing, ...) function(__VA_ARGS__)
-#define CALL(function, arguments) CALL_(function, arguments)
-#define APPLY() \
+#define CALL_APPLY() \
     OUTPUTS(DECLARE_OUTPUT) \
-    CALL(apply, SOURCES(PASS_SOURCE) OUTPUTS(PASS_OUTPUT) SCALARS(PASS_SCALAR))
+    apply(0 SOURCES(PASS_SOURCE) OUTPUTS(PASS_OUTPUT) SCALARS(PASS_SCALAR))
+
+/* The first parameter only takes the lists' leading comma: OpenCL C has no variadic macro. */
+#define TAKE_SOURCE(name, type) , VALUES(type) name
+#define TAKE_OUTPUT(name, type) , VALUES(type) * name
+#define APPLY \
+    INLINE void apply(int unused SOURCES(TAKE_SOURCE) OUTPUTS(TAKE_OUTPUT) SCALARS(SCALAR_ARGUMENT))
+APPLY;
 
 #define IS_WHOLE(name, type) &&STRIDE(name) == 1 && CAN_LOAD(type, name + begin)
 #define IS_WHOLE_OR_ONE(name, type) &&(STRIDE(name) == 0 || (true IS_WHOLE(name, type)))
@@ -101,7 +108,7 @@ KERNEL void elementwise(const struct walk walk SOURCES(SOURCE_ARGUMENT) OUTPUTS(
                 if (column < tail) {
                     INPUTS(DECODE_INPUT)
                     PARAMETERS(LOAD_PARAMETER)
-                    APPLY();
+                    CALL_APPLY();
                     OUTPUTS(STORE_OUTPUT)
                 }
             }
@@ -113,7 +120,7 @@ KERNEL void elementwise(const struct walk walk SOURCES(SOURCE_ARGUMENT) OUTPUTS(
         const int count = gathered_count(column, end, lanes);
         INPUTS(GATHER_SOURCE)
         PARAMETERS(GATHER_PARAMETER)
-        APPLY();
+        CALL_APPLY();
         OUTPUTS(SCATTER_OUTPUT)
     }
 }
