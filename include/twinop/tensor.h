@@ -103,7 +103,7 @@ TW_API tw_status tw_desc_pad(tw_desc *desc, const int64_t before[], const int64_
 
 /* Widens the tensor to take in the `columns` elements before each row. Rows that were written at
  * the start of their storage are moved past their left padding by running TW_SHIFT in place, by
- * `columns`, on this view. */
+ * `columns`, on this view. Columns that lie before the buffer or on another row are refused. */
 TW_API tw_status tw_desc_take_left_padding(tw_desc *desc, int64_t columns, tw_error *error);
 
 /* Copy, on the host, between a buffer laid out as `desc` says and a row-major array. The

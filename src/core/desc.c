@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "src/core/overlap.h"
+
 _Static_assert(sizeof(void *) != 8 || sizeof(tw_desc) == 448, "tw_desc's size is fixed for good");
 
 static bool has_shape(const tw_desc *desc)
@@ -145,23 +147,35 @@ tw_status tw_desc_pad(tw_desc *desc, const int64_t before[], const int64_t after
     return TW_OK;
 }
 
-tw_status tw_desc_take_left_padding(tw_desc *desc, int64_t columns, tw_error *error)
+/* False if the new columns would lie before the buffer, or on other elements. */
+static bool widen_rows(tw_desc *desc, int64_t columns)
 {
-    TWI_TRY(tw_desc_check(desc, "tensor", error));
     const int last = desc->rank - 1;
     int64_t distance = 0;
     if (last < 0 || columns < 0 ||
         __builtin_mul_overflow(columns, desc->strides[last], &distance) ||
-        distance > desc->offset || columns > INT64_MAX - desc->shape[last])
-        return twi_invalid(error,
-                           "a tensor of shape %s at offset %" PRId64 " has no %" PRId64
-                           " columns before its rows",
-                           twi_shape_text(desc).chars, desc->offset, columns);
-    desc->offset -= distance;
-    desc->shape[last] += columns;
+        __builtin_add_overflow(desc->shape[last], columns, &desc->shape[last]))
+        return false;
+    if (tw_desc_elements(desc) != 0)
+        desc->offset -= distance;
     if (desc->has_valid) {
         desc->valid.begin[last] += columns;
         desc->valid.end[last] += columns;
     }
+    return tw_desc_bytes(desc) >= 0 && !twi_may_overlap_itself(desc);
+}
+
+tw_status tw_desc_take_left_padding(tw_desc *desc, int64_t columns, tw_error *error)
+{
+    TWI_TRY(tw_desc_check(desc, "tensor", error));
+    tw_desc wide = *desc;
+    if (!widen_rows(&wide, columns))
+        return twi_invalid(error,
+                           "a tensor of shape %s with strides %s at offset %" PRId64
+                           " has no %" PRId64 " columns before its rows",
+                           twi_shape_text(desc).chars, twi_strides_text(desc).chars, desc->offset,
+                           columns);
+    TWI_TRY(tw_desc_check(&wide, "widened tensor", error));
+    *desc = wide;
     return TW_OK;
 }

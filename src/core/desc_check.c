@@ -18,22 +18,37 @@ static tw_status check_layout(const tw_desc *desc, const char *name, tw_error *e
         return twi_invalid(error, "%s.offset is %" PRId64 "; it must not be negative", name,
                            desc->offset);
     if (tw_desc_bytes(desc) < 0)
-        return twi_invalid(error, "%s has shape %s, whose size in bytes overflows 63 bits", name,
-                           twi_shape_text(desc).chars);
+        return twi_invalid(error,
+                           "%s has shape %s, strides %s and offset %" PRId64
+                           ", so its size in bytes overflows 63 bits",
+                           name, twi_shape_text(desc).chars, twi_strides_text(desc).chars,
+                           desc->offset);
     return TW_OK;
 }
 
+static twi_text subscript(const tw_quant *quant, int64_t index)
+{
+    twi_text text = {""};
+    if (quant->per_axis)
+        twi_append(text.chars, sizeof text.chars, "[%" PRId64 "]", index);
+    return text;
+}
+
 /* A subnormal scale would be zero on a device that flushes them. */
-static tw_status check_scale_and_zero(const tw_desc *desc, float scale, int32_t zero,
-                                      const char *name, tw_error *error)
+static tw_status check_scale_and_zero(const tw_desc *desc, int64_t index, const char *name,
+                                      tw_error *error)
 {
     const tw_dtype_info *type = tw_dtype_describe(desc->dtype);
+    const tw_quant *quant = &desc->quant;
+    const float scale = quant->per_axis ? quant->scales[index] : quant->scale;
+    const int32_t zero = quant->per_axis ? quant->zeros[index] : quant->zero;
     if (!isnormal(scale) || scale < 0)
-        return twi_invalid(error, "%s.scale is %g; it must be finite and at least 2^-126", name,
-                           scale);
+        return twi_invalid(error, "%s.scale%s is %g; it must be finite and at least 2^-126", name,
+                           subscript(quant, index).chars, scale);
     if (zero < type->min || zero > type->max)
-        return twi_invalid(error, "%s.zero is %" PRId32 "; %s holds %" PRId64 " to %" PRId64, name,
-                           zero, type->name, type->min, type->max);
+        return twi_invalid(error, "%s.zero%s is %" PRId32 "; %s holds %" PRId64 " to %" PRId64,
+                           name, subscript(quant, index).chars, zero, type->name, type->min,
+                           type->max);
     return TW_OK;
 }
 
@@ -41,7 +56,7 @@ static tw_status check_quant(const tw_desc *desc, const char *name, tw_error *er
 {
     const tw_quant *quant = &desc->quant;
     if (!quant->per_axis)
-        return check_scale_and_zero(desc, quant->scale, quant->zero, name, error);
+        return check_scale_and_zero(desc, 0, name, error);
     if (quant->axis < -desc->rank || quant->axis >= desc->rank)
         return twi_invalid(error, "%s.axis is %" PRId32 ", but %s has rank %" PRId32, name,
                            quant->axis, name, desc->rank);
@@ -55,7 +70,7 @@ static tw_status check_quant(const tw_desc *desc, const char *name, tw_error *er
         return twi_invalid(error, "%s is quantized per axis, but its scales or zeros are NULL",
                            name);
     for (int64_t i = 0; i < length; i++)
-        TWI_TRY(check_scale_and_zero(desc, quant->scales[i], quant->zeros[i], name, error));
+        TWI_TRY(check_scale_and_zero(desc, i, name, error));
     return TW_OK;
 }
 

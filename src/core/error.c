@@ -46,12 +46,22 @@ void twi_append(char *text, size_t capacity, const char *format, ...)
     va_end(args);
 }
 
-twi_text twi_shape_text(const tw_desc *desc)
+static twi_text join(const int64_t numbers[], int count, const char *separator)
 {
     twi_text text = {""};
-    for (int axis = 0; axis < desc->rank; axis++)
-        twi_append(text.chars, sizeof text.chars, "%s%" PRId64, axis ? "x" : "", desc->shape[axis]);
-    return desc->rank ? text : (twi_text){"scalar"};
+    for (int i = 0; i < count; i++)
+        twi_append(text.chars, sizeof text.chars, "%s%" PRId64, i ? separator : "", numbers[i]);
+    return text;
+}
+
+twi_text twi_shape_text(const tw_desc *desc)
+{
+    return desc->rank ? join(desc->shape, desc->rank, "x") : (twi_text){"scalar"};
+}
+
+twi_text twi_strides_text(const tw_desc *desc)
+{
+    return desc->rank ? join(desc->strides, desc->rank, ",") : (twi_text){"none"};
 }
 
 twi_text twi_dtypes_text(uint64_t dtypes)

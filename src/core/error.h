@@ -33,6 +33,7 @@ void twi_append(char *text, size_t capacity, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 twi_text twi_shape_text(const tw_desc *desc);
+twi_text twi_strides_text(const tw_desc *desc);
 twi_text twi_dtypes_text(uint64_t dtypes);
 
 /* Copies a caller's struct that starts with its size over a zeroed one of ours. NULL leaves ours

@@ -59,10 +59,30 @@ static void add_bytes_of(struct lattice *lattice, const tw_desc *desc)
             add_term(lattice, desc->strides[axis] * item, desc->shape[axis] - 1);
 }
 
+static int64_t common_divisor(int64_t a, int64_t b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
+/* The large steps only make multiples of their common divisor, so the small ones must make up the
+ * remainder. This tells long views with unlike strides apart without a search. */
+static bool remainders_fit(const struct lattice *lattice, int first, int64_t target)
+{
+    int64_t divisor = 0;
+    for (int i = first; i < lattice->count; i++) {
+        divisor = common_divisor(lattice->term[i].step, divisor);
+        if (target % divisor > reach_from(lattice, i + 1))
+            return false;
+    }
+    return true;
+}
+
 static bool may_reach(const struct lattice *lattice, int first, int64_t target, int *budget)
 {
     if (first == lattice->count)
         return target == 0;
+    if (!remainders_fit(lattice, first, target))
+        return false;
     const int64_t step = lattice->term[first].step, rest = reach_from(lattice, first + 1);
     int64_t count = target / step;
     if (count > lattice->term[first].most)

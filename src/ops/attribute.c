@@ -19,12 +19,15 @@ static tw_status find(const tw_op *op, const char *name, const twi_attribute **f
     const tw_op_info *info = op ? tw_op_describe(op->code) : NULL;
     if (!info || !name)
         return twi_invalid(error, "an attribute needs an operator and a name");
+    twi_text known = {""};
     for (int i = 0; i < info->attribute_count; i++) {
         *found = &twi_form_of(op->code)->attributes[i];
         if (!strcmp((*found)->info.name, name))
             return TW_OK;
+        twi_append(known.chars, sizeof known.chars, "%s%s", i ? ", " : "", (*found)->info.name);
     }
-    return twi_invalid(error, "%s has no attribute \"%s\"", info->name, name);
+    return twi_invalid(error, "%s has no attribute \"%s\"; it has %s", info->name, name,
+                       info->attribute_count ? known.chars : "none");
 }
 
 static twi_text choices_text(const twi_attribute *attribute)

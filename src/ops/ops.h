@@ -56,7 +56,7 @@ typedef struct twi_form {
 #define TWI_ATTRIBUTE(form, field, kind, default_text, choices)                          \
     {                                                                                    \
         {sizeof(tw_attribute_info), #field, TW_ATTRIBUTE_##kind, default_text, choices}, \
-            offsetof(tw_op, form.field)                                                  \
+            offsetof(tw_op, form) + offsetof(tw_##form##_attrs, field)                   \
     }
 
 /* Declares a form, with the numbers of its inputs, outputs and attributes as constants that the

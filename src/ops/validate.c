@@ -69,7 +69,9 @@ static tw_status check_outputs(const twi_call *call, tw_error *error)
             continue;
         TWI_TRY(tw_desc_check(&out->desc, out->name, error));
         if (twi_may_overlap_itself(&out->desc))
-            return twi_invalid(error, "%s.strides do not keep its elements apart", out->name);
+            return twi_invalid(
+                error, "%s has shape %s and strides %s, which do not keep its elements apart",
+                out->name, twi_shape_text(&out->desc).chars, twi_strides_text(&out->desc).chars);
     }
     return TW_OK;
 }
