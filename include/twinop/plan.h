@@ -10,7 +10,8 @@ TW_BEGIN_DECLS
 
 typedef struct tw_plan tw_plan;
 
-/* Does what tw_validate does, then picks the best variant for the device and layout. */
+/* Does what tw_validate does, then picks the best variant for the device and layout. A tensor that
+ * is larger than the device's memory is TW_UNSUPPORTED. */
 TW_API tw_status tw_configure(tw_context *context, const tw_op *op, const tw_desc *const in[],
                               int in_count, tw_desc *const out[], int out_count, tw_plan **plan,
                               tw_error *error);

@@ -1,6 +1,7 @@
 /* Program binaries on disk. A file holds its whole key, the binary's checksum and the binary; its
  * name is only a hash of the key. Drivers crash on damaged binaries, so none reaches them. */
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -124,7 +125,7 @@ static bool write_entry(const struct entry *entry, const unsigned char *binary, 
     char temporary[sizeof entry->path + sizeof ".XXXXXX"];
     snprintf(temporary, sizeof temporary, "%s.XXXXXX", entry->path);
     make_parents(temporary);
-    const int descriptor = mkstemp(temporary);
+    const int descriptor = mkostemp(temporary, O_CLOEXEC);
     if (descriptor < 0)
         return false;
     const uint64_t checksum = hash_of(binary, size);

@@ -169,25 +169,26 @@ static int default_device(const tw_device_list *list)
     return 0;
 }
 
-static tw_status pick(const tw_device_list *list, const char *selector, int *index, tw_error *error)
+static tw_status pick(const tw_device_list *list, const char *selector, const char *origin,
+                      twi_device *device, tw_error *error)
 {
     if (!list->count)
         return twi_fail(error, TW_NO_DEVICE,
                         "there is no OpenCL device; install your GPU's driver, or the package "
                         "pocl-opencl-icd to run on the CPU");
-    *index = default_device(list);
+    *device = list->devices[default_device(list)];
     if (!selector || !*selector)
         return TW_OK;
     int found = 0;
     for (int i = 0; i < list->count; i++)
         if (matches(selector, &list->devices[i].info, i)) {
-            *index = i;
+            *device = list->devices[i];
             found++;
         }
     if (found == 1)
         return TW_OK;
-    twi_set_error(error, TW_NO_DEVICE, "%s \"%.80s\"; give the index of one of these:",
-                  found ? "several devices match" : "no device matches", selector);
+    twi_set_error(error, TW_NO_DEVICE, "%s \"%.80s\"%s; give the index of one of these:",
+                  found ? "several devices match" : "no device matches", selector, origin);
     for (int i = 0; error && i < list->count; i++) {
         const tw_device_info *info = &list->devices[i].info;
         if (!found || matches(selector, info, i))
@@ -200,13 +201,11 @@ static tw_status pick(const tw_device_list *list, const char *selector, int *ind
 tw_status twi_device_select(const char *selector, twi_device *device, tw_error *error)
 {
     tw_device_list list = {0};
-    int index = 0;
     tw_status status = list_devices(&list, error);
+    const bool given = selector && *selector;
     if (status == TW_OK)
-        status =
-            pick(&list, selector && *selector ? selector : getenv("TWINOP_DEVICE"), &index, error);
-    if (status == TW_OK)
-        *device = list.devices[index];
+        status = pick(&list, given ? selector : getenv("TWINOP_DEVICE"),
+                      given ? "" : " (from TWINOP_DEVICE)", device, error);
     free(list.devices);
     return status;
 }

@@ -1,4 +1,5 @@
 /* Configuring plans, and what they tell of themselves. */
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "src/opencl/step.h"
@@ -11,6 +12,34 @@ static bool writes_nothing(const twi_call *call)
     return tw_desc_elements(&twi_first_output(call)->desc) == 0;
 }
 
+/* The limit is the whole memory, as some drivers make buffers past the largest that they claim.
+ * It also keeps the planners' products of sizes far from overflow. */
+static tw_status check_sizes(const tw_device_info *device, const twi_call *call, tw_error *error)
+{
+    for (int slot = 0; slot < TWI_SCRATCH; slot++) {
+        const twi_tensor *tensor = twi_slot_tensor(call, slot);
+        const int64_t bytes = tensor->given ? tw_desc_bytes(&tensor->desc) : 0;
+        if ((uint64_t)bytes > device->memory_bytes)
+            return twi_unsupported(
+                error, "%s: %s needs %" PRId64 " bytes; the device's memory has %" PRIu64,
+                call->info->name, tensor->name, bytes, device->memory_bytes);
+    }
+    return TW_OK;
+}
+
+static tw_status make_scratch(tw_plan *plan, tw_error *error)
+{
+    const uint64_t most = plan->context->device.info.max_buffer_bytes;
+    if (plan->scratch_bytes > most)
+        return twi_unsupported(error,
+                               "scratch needs %zu bytes; the device's largest buffer has %" PRIu64,
+                               plan->scratch_bytes, most);
+    cl_int code = CL_SUCCESS;
+    plan->scratch =
+        clCreateBuffer(plan->context->cl, CL_MEM_READ_WRITE, plan->scratch_bytes, NULL, &code);
+    return twi_cl(code, "clCreateBuffer", error);
+}
+
 static tw_status complete_plan(tw_plan *plan, const char *variant, tw_error *error)
 {
     TWI_TRY(twi_variant_for(&plan->context->device, variant, &plan->variant, error));
@@ -18,11 +47,7 @@ static tw_status complete_plan(tw_plan *plan, const char *variant, tw_error *err
         return TW_OK;
     TWI_TRY(planners[plan->call.op.code](plan, error));
     TWI_TRY(twi_upload_constants(plan, error));
-    cl_int code = CL_SUCCESS;
-    if (plan->scratch_bytes)
-        plan->scratch =
-            clCreateBuffer(plan->context->cl, CL_MEM_READ_WRITE, plan->scratch_bytes, NULL, &code);
-    return twi_cl(code, "clCreateBuffer", error);
+    return plan->scratch_bytes ? make_scratch(plan, error) : TW_OK;
 }
 
 static tw_status make_plan(tw_context *context, const twi_call *call, const char *variant,
@@ -62,6 +87,7 @@ tw_status tw_configure_with(tw_context *context, const tw_op *op, const tw_desc 
     TWI_TRY(twi_read_sized(&ours, sizeof ours, options, TWI_SIZE_THROUGH(tw_plan_options, variant),
                            "tw_plan_options", error));
     TWI_TRY(twi_call_make(&call, op, in, in_count, (const tw_desc *const *)out, out_count, error));
+    TWI_TRY(check_sizes(&context->device.info, &call, error));
     TWI_TRY(make_plan(context, &call, ours.variant, plan, error));
     twi_call_return_outputs(&call, out, out_count);
     return TW_OK;

@@ -2,12 +2,27 @@
 #include "src/opencl/binding.h"
 #include "src/opencl/step.h"
 
-static tw_status check_queue(const tw_context *context, const tw_run_args *args, bool *in_order,
-                             tw_error *error)
+static tw_status check_wait_list(const tw_context *context, const tw_run_args *args,
+                                 tw_error *error)
 {
     if (!args->wait_count != !args->wait_list)
         return twi_invalid(error, "wait_count is %u, but wait_list is %s", args->wait_count,
                            args->wait_list ? "not NULL" : "NULL");
+    for (cl_uint i = 0; i < args->wait_count; i++) {
+        cl_context owner = NULL;
+        if (!args->wait_list[i])
+            return twi_invalid(error, "wait_list[%u] is NULL", i);
+        TWI_TRY(TWI_CL(error, clGetEventInfo, args->wait_list[i], CL_EVENT_CONTEXT,
+                       sizeof(cl_context), &owner, NULL));
+        if (owner != context->cl)
+            return twi_invalid(error, "wait_list[%u] belongs to another OpenCL context", i);
+    }
+    return TW_OK;
+}
+
+static tw_status check_queue(const tw_context *context, const tw_run_args *args, bool *in_order,
+                             tw_error *error)
+{
     if (args->queue != context->queue) {
         cl_context owner = NULL;
         cl_device_id device = NULL;
@@ -113,6 +128,7 @@ static tw_status run(tw_plan *plan, const tw_run_args *given, tw_error *error)
     if (!args.queue)
         args.queue = plan->context->queue;
     TWI_TRY(check_queue(plan->context, &args, &in_order, error));
+    TWI_TRY(check_wait_list(plan->context, &args, error));
     TWI_TRY(twi_bind(plan, &args, &binding, error));
     if (args.window)
         TWI_TRY(twi_check_window(&plan->call, args.window, binding.in_place, error));
