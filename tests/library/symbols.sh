@@ -1,0 +1,33 @@
+#!/bin/sh
+# What the shared library exports and imports, as TAP.
+set -u
+library=.libs/libtwinop.so
+if grep -q "^dlname=''" libtwinop.la; then
+    echo "1..0 # SKIP the build has no shared library"
+    exit 0
+fi
+
+# Passes if the second and third arguments are the same.
+expect() {
+    if [ "$2" = "$3" ]; then
+        echo "ok - $1"
+    else
+        echo "not ok - $1"
+        printf '%s\n' "$2" "$3" | sort | uniq -u | sed 's/^/# /'
+    fi
+}
+
+declared=$(sed -n 's/^TW_API [^(]*\(tw_[a-z0-9_]*\)(.*/\1/p' "${srcdir:-.}"/include/twinop/*.h | sort)
+exported=$(nm -D --defined-only "$library" | awk '$2 != "A" { print $3 }')
+imported=$(nm -D --undefined-only "$library" | awk '{ sub(/@.*/, "", $2); print $2 }')
+if [ -z "$declared" ] || [ -z "$imported" ]; then
+    echo "Bail out! cannot read the headers or $library"
+    exit 1
+fi
+
+echo 1..3
+expect "it exports just what the headers declare" \
+    "$(echo "$exported" | sed 's/@.*//' | sort)" "$declared"
+expect "every symbol has a version" "$(echo "$exported" | grep -v '@TWINOP_')" ""
+expect "it cannot print, exit, fork or abort" "$(echo "$imported" |
+    grep -xE '_*(v?printf(_chk)?|puts|perror|stdout|stderr|exit|v?fork|abort|assert_fail)')" ""
