@@ -64,6 +64,8 @@ START_TEST(mistakes_give_file_and_line)
     refused("a: 1\nb: \xff\n", "t.yaml:2: invalid");
     refused("a: @x.npy\n", "quote text that starts with @");
     refused("a: !x.rank || 1\n", "quote text that starts with !");
+    refused("a: !x.rank\n", "quote text that starts with !");
+    refused("a: 1\n b: 2\n", "t.yaml:2: mapping values are not allowed in this context (check the");
     refused("a: \"x\\0y\"\n", "NUL");
     refused("[a]: 1\n", "a key must be a single value");
     refused("a: 1\n---\na: 2\n", "t.yaml:2: a second document");

@@ -40,8 +40,10 @@ static void quantize_per_axis(struct case_tensor *tensor)
     tensor->axis_scales = zeroed((size_t)count, sizeof(float));
     tensor->axis_zeros = zeroed((size_t)count, sizeof(int32_t));
     for (int64_t i = 0; i < count; i++) {
-        tensor->axis_scales[i] = i < scales->count ? ((const float *)scales->data)[i] : 1;
-        tensor->axis_zeros[i] = i < zeros->count ? ((const int32_t *)zeros->data)[i] : 0;
+        tensor->axis_scales[i] =
+            scales->data && i < scales->count ? ((const float *)scales->data)[i] : 1;
+        tensor->axis_zeros[i] =
+            zeros->data && i < zeros->count ? ((const int32_t *)zeros->data)[i] : 0;
     }
     tensor->desc.quant = (tw_quant){.scale = 1,
                                     .per_axis = true,
@@ -60,8 +62,9 @@ static bool quantize(struct case_tensor *tensor, struct problem *problem)
         return true;
     if (!type->is_quantized)
         return FAIL(problem,
-                    "%s is %s, which has no scale, zero or axis; qu8, qs8, qu16 and qs16 do", name,
-                    type->name);
+                    "%s is %s, which has no scale, zero or axis; give a dtype that has: qu8, qs8, "
+                    "qu16 or qs16",
+                    name, type->name);
     if (tensor->has_axis && !scales->data && !zeros->data)
         return FAIL(problem, "%s.axis needs a list in %s.scale or %s.zero", name, name, name);
     if (tensor->has_axis) {

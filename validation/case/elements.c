@@ -20,11 +20,11 @@ static bool read_bits(const char *text, ref_type type, uint64_t *bits, struct pr
     *bits = strtoull(text, &end, 16);
     if (type->is_float && (*end || strlen(text) != 2 + 2 * type->bytes))
         return FAIL(problem,
-                    "\"%.80s\" is neither all %zu hex digits of an %s nor a hex float like 0x1.8p3",
+                    "\"%.80s\" is neither all %zu hex digits of %s nor a hex float like 0x1.8p3",
                     text, 2 * type->bytes, type->name);
     const uint64_t most = type->storage == TW_BOOL ? 1 : ref_mask(type);
     return (!*end && !errno && *bits <= most) ||
-           FAIL(problem, "\"%.80s\" is not the bits of a %s", text, type->name);
+           FAIL(problem, "\"%.80s\" is not the bits of one %s", text, type->name);
 }
 
 static double float_from(const char *text, ref_type type, char **end)
@@ -35,8 +35,14 @@ static double float_from(const char *text, ref_type type, char **end)
 static bool read_element(const char *text, ref_type type, uint64_t *bits, struct problem *problem)
 {
     const char *digits = text + strspn(text, "+-");
-    if (!strncasecmp(digits, "0x", 2) && !strpbrk(text, "pP") && (digits == text || type->is_float))
-        return read_bits(text, type, bits, problem);
+    if (!strncasecmp(digits, "0x", 2) && !strpbrk(text, "pP"))
+        return digits == text
+                   ? read_bits(text, type, bits, problem)
+                   : FAIL(problem, "\"%.80s\": hex gives the stored bits, so it has no sign", text);
+    if (type->storage == TW_BOOL && (!strcasecmp(text, "true") || !strcasecmp(text, "false"))) {
+        *bits = !strcasecmp(text, "true");
+        return true;
+    }
     if (!type->is_float) {
         int64_t value = 0;
         const bool ok = read_integer(text, type->min, type->max, &value, problem);
@@ -113,10 +119,38 @@ bool read_elements(const char *text, const char *directory, tw_dtype dtype,
                    struct elements *elements, struct problem *problem)
 {
     *elements = (struct elements){.dtype = dtype};
+    if (*text != '@' && strstr(text, ".npy"))
+        return FAIL(problem, "a file is written with an @: \"@%.200s\"", text);
     if (*text != '@')
         return read_list(text, elements, problem);
+    if (!text[1])
+        return FAIL(problem, "the file's name is empty");
     elements->path = path_of(text + 1, directory);
     return read_file(elements, problem);
+}
+
+/* Models keep zero points in the quantized type, and NumPy's own integers have 64 bits. */
+bool read_zeros(const char *text, const char *directory, struct elements *zeros,
+                struct problem *problem)
+{
+    if (!read_elements(text, directory, *text == '@' ? TW_DTYPE_UNSET : TW_S32, zeros, problem))
+        return false;
+    ref_type type = tw_dtype_describe(zeros->dtype);
+    if (type->is_float)
+        return FAIL(problem, "%s holds %s, but zero points are integers", zeros->path, type->name);
+    void *stored = zeros->data;
+    int32_t *wide = zeros->data = zeroed((size_t)zeros->count, sizeof *wide);
+    zeros->dtype = TW_S32;
+    bool ok = true;
+    for (int64_t i = 0; ok && i < zeros->count; i++) {
+        const int64_t value = ref_integer(type, ref_load(type, stored, i));
+        wide[i] = (int32_t)value;
+        ok = wide[i] == value ||
+             FAIL(problem, "%s holds %" PRId64 ", which no type has as a zero point", zeros->path,
+                  value);
+    }
+    free(stored);
+    return ok;
 }
 
 void elements_free(struct elements *elements)

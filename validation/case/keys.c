@@ -99,7 +99,7 @@ enum key_value key_value_of(const tw_op_info *op, const char *text)
     return key.field == FIELD_ATTRIBUTE ? KEY_SINGLE : fields[key.field].value;
 }
 
-void key_suggest(const tw_op_info *op, struct suggestion *suggestion)
+static void consider_keys(const tw_op_info *op, struct suggestion *suggestion)
 {
     for (int i = 0; i < op->attribute_count; i++)
         suggestion_consider(suggestion, tw_op_attribute(op->code, i)->name);
@@ -115,4 +115,26 @@ void key_suggest(const tw_op_info *op, struct suggestion *suggestion)
                 suggestion_consider(suggestion, key);
         }
     }
+}
+
+/* By its letters, `scale` is as near to `shape` as to `x.scale`. */
+static bool offer_tensors(const tw_op_info *op, const char *typed, struct problem *problem)
+{
+    const char *name = strchr(typed, '.') ? strchr(typed, '.') + 1 : typed;
+    int offered = 0;
+    for (int field = 0; field < FIELD_COUNT; field++)
+        for (int tensor = 0; !strcmp(fields[field].name, name) && tensor_info(op, tensor); tensor++)
+            if (fields[field].scope & scope_of(op, tensor))
+                problem_append(problem, "%s\"%s.%s\"", offered++ ? " or " : " (did you mean ",
+                               tensor_info(op, tensor)->name, name);
+    if (offered)
+        problem_append(problem, "?)");
+    return offered;
+}
+
+void key_advise(const tw_op_info *op, struct suggestion *suggestion, struct problem *problem)
+{
+    consider_keys(op, suggestion);
+    if (!offer_tensors(op, suggestion->typed, problem) && !suggestion_append(suggestion, problem))
+        problem_append(problem, " (`twinop ops %s` lists its tensors and attributes)", op->name);
 }

@@ -8,7 +8,8 @@
 
 struct setting {
     const char *key, *value;
-    int line; /* of the value in its dataset; 0 on a command line */
+    int line;          /* of the value in its dataset; 0 on a command line */
+    const char *label; /* what an error calls it, if the user did not type the key; or NULL */
 };
 
 struct case_text {
@@ -32,7 +33,8 @@ enum key_value {
 /* What a key of this operator's cases takes. */
 enum key_value key_value_of(const tw_op_info *op, const char *key);
 
-/* Shows the suggestion every key that the operator's cases may have. */
-void key_suggest(const tw_op_info *op, struct suggestion *suggestion);
+/* Appends what may have been meant by the suggestion's unknown key. It may have been shown other
+ * words already. */
+void key_advise(const tw_op_info *op, struct suggestion *suggestion, struct problem *problem);
 
 #endif

@@ -14,6 +14,9 @@ bool case_split(const char *line, struct case_words *words, struct problem *prob
                     MAX_LINE_BYTES);
     if (!strncmp(line, byte_order_mark, strlen(byte_order_mark)))
         line += strlen(byte_order_mark);
+    /* These look like spaces, and come with text that is copied from a web page. */
+    if (strstr(line, "\u00a0"))
+        return FAIL(problem, "the line holds a no-break space; part its words with plain spaces");
     words->storage = must(strdup(line));
     words->settings = zeroed(strlen(line) / 2, sizeof *words->settings);
     words->text.settings = words->settings;
@@ -29,7 +32,7 @@ bool case_split(const char *line, struct case_words *words, struct problem *prob
         if (!equals || equals == word)
             return FAIL(problem, "\"%.80s\" is not key=value, with no spaces in it", word);
         *equals = 0;
-        words->settings[words->text.count++] = (struct setting){word, equals + 1, 0};
+        words->settings[words->text.count++] = (struct setting){.key = word, .value = equals + 1};
     }
     return true;
 }

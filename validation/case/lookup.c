@@ -5,6 +5,7 @@
 
 #include "validation/case/keys_internal.h"
 #include "validation/case/spelling.h"
+#include "validation/support/memory.h"
 
 enum property { SIZE, RANK, SHAPE, STRIDE, OFFSET, SCALE, ZERO, DTYPE, LAYOUT };
 static const char *const properties[] = {"size",  "rank", "shape", "stride", "offset",
@@ -25,6 +26,19 @@ static struct value attribute_value(const struct test_case *c, const tw_attribut
         return (struct value){VALUE_INTEGER, .integer = strtoll(value.text, NULL, 10)};
     if (attribute->kind == TW_ATTRIBUTE_FLOAT)
         return (struct value){VALUE_REAL, .real = strtod(value.text, NULL)};
+    return value;
+}
+
+/* An expression's literals are doubles, and `x.scale == 0.1` should hold for x.scale=0.1. */
+static double as_printed(float number)
+{
+    if (isnan(number))
+        return number;
+    ref_type type = tw_dtype_describe(TW_F32);
+    struct text text;
+    print_element(text_open(&text), type, ref_encode(type, number));
+    const double value = strtod(text_close(&text), NULL);
+    free(text.chars);
     return value;
 }
 
@@ -50,7 +64,7 @@ static struct value property_value(const struct case_tensor *tensor, enum proper
         value.integer = desc->offset;
         break;
     case SCALE:
-        return (struct value){VALUE_REAL, .real = desc->quant.scale};
+        return (struct value){VALUE_REAL, .real = as_printed(desc->quant.scale)};
     case ZERO:
         value.integer = desc->quant.zero;
         break;

@@ -23,7 +23,7 @@ struct reader {
 static bool blame(struct reader *reader, const struct setting *setting)
 {
     reader->c->bad_line = setting->line;
-    return FAIL_AT(reader->problem, "%s", setting->key);
+    return FAIL_AT(reader->problem, "%s", setting->label ? setting->label : setting->key);
 }
 
 static bool file_setting(struct reader *reader, const struct case_text *text, int number)
@@ -34,9 +34,8 @@ static bool file_setting(struct reader *reader, const struct case_text *text, in
     c->bad_line = setting->line;
     if (!key_parse(c->info, setting->key, &key)) {
         struct suggestion suggestion = suggestion_for(setting->key);
-        key_suggest(c->info, &suggestion);
         problem_set(reader->problem, "unknown key \"%.80s\" for %s", setting->key, c->info->name);
-        suggestion_append(&suggestion, reader->problem);
+        key_advise(c->info, &suggestion, reader->problem);
         return false;
     }
     for (int i = 0; i < number; i++)
@@ -67,7 +66,7 @@ static bool read_field(struct reader *reader, struct case_tensor *tensor, enum f
     case FIELD_SCALE:
         return read_elements(text, reader->directory, TW_F32, &tensor->scales, problem);
     case FIELD_ZERO:
-        return read_elements(text, reader->directory, TW_S32, &tensor->zeros, problem);
+        return read_zeros(text, reader->directory, &tensor->zeros, problem);
     case FIELD_AXIS:
         tensor->has_axis = read_integer(text, INT32_MIN, INT32_MAX, &integer, problem);
         tensor->axis = (int32_t)integer;
@@ -193,13 +192,22 @@ static bool read_in_place(struct test_case *c, const char *text, struct problem 
     return read_word(text, names, &c->in_place, problem);
 }
 
+static bool read_gen(struct test_case *c, const char *text, struct problem *problem)
+{
+    int64_t gen = 0;
+    if (!read_integer(text, 1, INT32_MAX, &gen, problem))
+        return false;
+    c->gen = (int)gen;
+    return gen <= LATEST_GEN ||
+           FAIL(problem, "%d needs a newer twinop; this one has gen=%d", c->gen, LATEST_GEN);
+}
+
 static bool read_run_field(struct test_case *c, enum field field, const char *text,
                            struct problem *problem)
 {
     static const char *const refusals[] = {"invalid", "unsupported", NULL};
     static const char *const judges[] = {"standard", "strict", NULL};
     int word = 0;
-    int64_t gen = 0;
     bool ok = true;
     switch (field) {
     case FIELD_WINDOW:
@@ -219,9 +227,7 @@ static bool read_run_field(struct test_case *c, enum field field, const char *te
     case FIELD_SEED:
         return read_seed(text, &c->seed, problem);
     case FIELD_GEN:
-        return read_integer(text, 1, INT32_MAX, &gen, problem) &&
-               (gen <= LATEST_GEN ||
-                FAIL(problem, "%s needs a newer twinop; this one has gen=%d", text, LATEST_GEN));
+        return read_gen(c, text, problem);
     default:
         return true;
     }

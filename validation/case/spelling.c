@@ -146,5 +146,9 @@ void print_amount(FILE *stream, double amount)
         if (strtod(text, NULL) == amount)
             break;
     }
-    fputs(text, stream);
+    /* 100 rather than 1e+02. */
+    if (amount >= 1 && amount < 1e9 && amount == floor(amount))
+        fprintf(stream, "%.0f", amount);
+    else
+        fputs(text, stream);
 }

@@ -24,6 +24,9 @@ void print_amount(FILE *stream, double amount);
 /* A list, or @file.npy in `directory`. A file may have any type if `dtype` is unset. */
 bool read_elements(const char *text, const char *directory, tw_dtype dtype,
                    struct elements *elements, struct problem *problem);
+/* The same for zero points, which become s32 from a file of any integers. */
+bool read_zeros(const char *text, const char *directory, struct elements *zeros,
+                struct problem *problem);
 void elements_free(struct elements *elements);
 
 void print_element(FILE *stream, ref_type type, uint64_t bits);

@@ -139,5 +139,6 @@ struct setting column_setting(const struct column *column, uint64_t index, char 
         bsearch(&index, column->cells, column->cell_count, sizeof *cell, locate_index);
     if (cell->ranged)
         range_value(cell->text, column->shape, cell->count, index - cell->start, room);
-    return (struct setting){column->key->text, cell->ranged ? room : cell->text, cell->line};
+    return (struct setting){
+        .key = column->key->text, .value = cell->ranged ? room : cell->text, .line = cell->line};
 }

@@ -1,7 +1,7 @@
 #include "validation/dataset/dataset.h"
 
 #include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 #include "validation/dataset/sweep.h"
 #include "validation/support/memory.h"
@@ -19,7 +19,7 @@ bool suite_from_name(const char *name, enum suite *suite, struct problem *proble
 {
     struct suggestion suggestion = suggestion_for(name);
     for (int i = 0; i < COUNT(suite_names); i++) {
-        if (!strcmp(name, suite_names[i])) {
+        if (!strcasecmp(name, suite_names[i])) {
             *suite = (enum suite)i;
             return true;
         }

@@ -81,11 +81,9 @@ static bool unknown_key(const struct sweep *sweep, const tw_op_info *op, const c
         }
     }
     struct suggestion suggestion = suggestion_for(key);
-    key_suggest(op, &suggestion);
     for (int i = 0; i < COUNT(own_keys); i++)
         suggestion_consider(&suggestion, own_keys[i]);
-    if (!suggestion_append(&suggestion, problem))
-        problem_append(problem, " (`twinop ops %s` lists its tensors and attributes)", op->name);
+    key_advise(op, &suggestion, problem);
     return false;
 }
 

@@ -35,6 +35,25 @@ struct reader {
     (problem_set((reader)->problem, __VA_ARGS__), \
      FAIL_AT((reader)->problem, "%s:%zu", (reader)->name, (reader)->event.start_mark.line + 1))
 
+/* libyaml says what its scanner met, which is seldom what the writer did wrong. */
+static const char *advice_for(const yaml_parser_t *parser)
+{
+    static const struct {
+        const char *symptom, *advice;
+    } known[] = {
+        {"cannot start any token", "indent with spaces, and quote text that starts with @, % or `"},
+        {"scanning a block scalar", "quote text that starts with !, | or >"},
+        {"a tag", "quote text that starts with !"},
+        {"mapping values",
+         "check the indentation, and that a plain space follows each key's colon"},
+    };
+    for (int i = 0; i < COUNT(known); i++)
+        if ((parser->problem && strstr(parser->problem, known[i].symptom)) ||
+            (parser->context && strstr(parser->context, known[i].symptom)))
+            return known[i].advice;
+    return NULL;
+}
+
 static bool syntax_error(const struct reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
@@ -44,8 +63,9 @@ static bool syntax_error(const struct reader *reader)
         for (size_t i = 0; i < parser->problem_offset && i < reader->length; i++)
             line += reader->text[i] == '\n';
     problem_set(reader->problem, "%s", parser->problem ? parser->problem : "out of memory");
-    if (strstr(reader->problem->text, "cannot start any token"))
-        problem_append(reader->problem, " (indent with spaces, and quote text that starts with @)");
+    const char *advice = advice_for(parser);
+    if (advice)
+        problem_append(reader->problem, " (%s)", advice);
     else if (parser->context)
         problem_append(reader->problem, " (%s, from line %zu)", parser->context,
                        parser->context_mark.line + 1);
