@@ -6,6 +6,7 @@
 #include "validation/case/keys_internal.h"
 #include "validation/case/spelling.h"
 #include "validation/command/command.h"
+#include "validation/command/interrupt.h"
 #include "validation/report/view.h"
 #include "validation/run/trial.h"
 #include "validation/support/npy.h"
@@ -14,6 +15,8 @@
 struct evaluation {
     const tw_op_info *op;
     const char *files[MAX_TENSORS];
+    struct setting *settings;
+    int setting_count;
     struct staged results[REF_MAX_OUTPUTS];
     struct test_case c;
     struct backend backend;
@@ -54,63 +57,85 @@ static bool assign_files(struct evaluation *e, const struct words *files, const 
     return true;
 }
 
-static bool print_setting(FILE *line, const tw_op_info *op, const char *argument,
-                          struct problem *problem)
+/* The settings own their keys and values. */
+static void add_setting(struct evaluation *e, char *key, char *value, const char *label)
+{
+    e->settings = resized(e->settings, (size_t)e->setting_count + 1, sizeof *e->settings);
+    e->settings[e->setting_count++] = (struct setting){key, value, .label = label};
+}
+
+/* A case reads %XX in a path as one byte, but here a path is as the shell gave it. */
+static char *file_value(const char *path)
+{
+    struct text value;
+    print_path(text_open(&value), path);
+    return text_close(&value);
+}
+
+static bool add_argument(struct evaluation *e, const char *argument, struct problem *problem)
 {
     const unsigned allowed = 1U << FIELD_ATTRIBUTE | 1U << FIELD_DTYPE | 1U << FIELD_SCALE |
                              1U << FIELD_ZERO | 1U << FIELD_AXIS | 1U << FIELD_VARIANT;
-    const char *value = strchr(argument, '=');
-    if (!value)
+    const char *equals = strchr(argument, '=');
+    if (!equals)
         return FAIL(problem, "\"%.80s\" is not key=value; files follow --in and --out", argument);
-    char *name = must(strndup(argument, (size_t)(value - argument)));
+    char *name = must(strndup(argument, (size_t)(equals - argument)));
+    add_setting(e, name, equals[1] == '@' ? file_value(equals + 2) : must(strdup(equals + 1)),
+                NULL);
     struct key key;
-    const bool ok =
-        !key_parse(op, name, &key) || allowed >> key.field & 1 ||
-        FAIL(problem, "%s is a key for validate; eval takes shapes and values from its files",
-             name);
-    fprintf(line, " %s=", name);
-    if (value[1] == '@')
-        print_path(line, value + 2);
-    else
-        fputs(value + 1, line);
-    free(name);
-    return ok;
+    if (!key_parse(e->op, name, &key) || allowed >> key.field & 1)
+        return true; /* case_read has the advice for an unknown key */
+    if (key.field == FIELD_PRESENCE)
+        return FAIL(problem, "%s is a tensor; give its file as --%s %s=FILE.npy", name,
+                    key.tensor < e->op->input_count ? "in" : "out", name);
+    return FAIL(problem, "%s is a key for validate; eval takes shapes and values from its files",
+                name);
 }
 
-static bool print_line(FILE *line, const struct evaluation *e, const struct words *arguments,
-                       struct problem *problem)
+static bool add_tensor(struct evaluation *e, int number, struct problem *problem)
 {
-    fputs(e->op->name, line);
-    for (int i = 1; i < arguments->count; i++)
-        if (!print_setting(line, e->op, arguments->at[i], problem))
-            return false;
-    for (int i = 0; tensor_info(e->op, i); i++) {
-        const tw_tensor_info *tensor = tensor_info(e->op, i);
-        if (i < e->op->input_count && e->files[i]) {
-            fprintf(line, " %s.values=", tensor->name);
-            print_path(line, e->files[i]);
-        } else if (!e->files[i]) {
-            if (!tensor->optional)
-                return FAIL(problem, "%s needs --%s %s=FILE.npy", e->op->name,
-                            i < e->op->input_count ? "in" : "out", tensor->name);
-            fprintf(line, " %s=none", tensor->name);
-        }
-    }
+    const tw_tensor_info *tensor = tensor_info(e->op, number);
+    const bool input = number < e->op->input_count;
+    const char *file = e->files[number];
+    if (!file && !tensor->optional)
+        return FAIL(problem, "%s needs --%s %s=FILE.npy", e->op->name, input ? "in" : "out",
+                    tensor->name);
+    if (!file)
+        add_setting(e, must(strdup(tensor->name)), must(strdup("none")), NULL);
+    else if (input)
+        add_setting(e, formatted("%s.values", tensor->name), file_value(file), tensor->name);
     return true;
 }
 
-static bool read_case(struct evaluation *e, const struct options *options, struct problem *problem)
+/* NumPy has neither the quantized types nor bf16, so a file cannot say that it holds one. */
+static void advise_dtype(const struct test_case *c, struct problem *problem)
 {
-    struct text line;
-    struct case_words words = {0};
-    bool ok = print_line(text_open(&line), e, &options->arguments, problem);
-    char *text = text_close(&line);
-    ok = ok && case_split(text, &words, problem) && case_read(&words.text, 0, &e->c, problem) &&
-         case_check(&e->c, problem);
-    case_words_free(&words);
-    free(text);
-    return ok && (!e->c.variant || strcmp(e->c.variant, ALL_VARIANTS) != 0 ||
-                  FAIL(problem, "eval runs one variant, not all"));
+    const tw_dtype held = c->tensors[0].dtype;
+    if (c->info->dtypes & TW_DTYPE_BIT(held))
+        return;
+    for (tw_dtype dtype = TW_BOOL; tw_dtype_describe(dtype); dtype++)
+        if (c->info->dtypes & TW_DTYPE_BIT(dtype) && npy_dtype_for(dtype) == held)
+            problem_append(problem, " (dtype=%s reads the file as that)",
+                           tw_dtype_describe(dtype)->name);
+}
+
+static bool read_case(struct evaluation *e, const struct words *arguments, struct problem *problem)
+{
+    for (int i = 1; i < arguments->count; i++)
+        if (!add_argument(e, arguments->at[i], problem))
+            return false;
+    for (int i = 0; tensor_info(e->op, i); i++)
+        if (!add_tensor(e, i, problem))
+            return false;
+    const struct case_text text = {e->op, e->settings, e->setting_count, NULL};
+    if (!case_read(&text, 0, &e->c, problem))
+        return false;
+    if (!case_check(&e->c, problem)) {
+        advise_dtype(&e->c, problem);
+        return false;
+    }
+    return !e->c.variant || strcmp(e->c.variant, ALL_VARIANTS) != 0 ||
+           FAIL(problem, "eval runs one variant, not all");
 }
 
 static bool aim_results(struct evaluation *e, struct problem *problem)
@@ -140,7 +165,7 @@ static bool read_arguments(struct evaluation *e, const struct options *options,
     return assign_files(e, &options->inputs, "--in", 0, inputs, problem) &&
            assign_files(e, &options->outputs, "--out", inputs, inputs + e->op->output_count,
                         problem) &&
-           aim_results(e, problem) && read_case(e, options, problem);
+           aim_results(e, problem) && read_case(e, &options->arguments, problem);
 }
 
 static enum exit_status out_of_memory(struct problem *problem)
@@ -174,6 +199,7 @@ static enum exit_status run_on_device(struct evaluation *e, struct finding *find
     enum exit_status status = EXIT_PASSED;
     e->arena.job.variant = e->c.variant;
     if (table->prepare(e->backend.state, &e->arena.job, &prepared, &error) == TW_OK) {
+        fprintf(stderr, "variant: %s\n", prepared.variant);
         if (!arena_fill(&e->arena, &e->truth) || !arena_reset(&e->arena, prepared.scratch_bytes))
             status = out_of_memory(problem);
         else if (table->run(prepared.state, &e->arena.memory, &error) == TW_OK)
@@ -211,15 +237,14 @@ static enum exit_status compute(struct evaluation *e, struct problem *problem)
     return status;
 }
 
-/* A signal waits, so that it leaves no temporary file and not some of the results alone. */
+/* No signal may leave a temporary file, or some of the results without the others. To block them
+ * would not do, as they would go to the driver's threads. */
 static bool write_results(struct evaluation *e, struct problem *problem)
 {
-    sigset_t held;
-    sigemptyset(&held);
-    sigaddset(&held, SIGINT);
-    sigaddset(&held, SIGTERM);
-    sigaddset(&held, SIGXFSZ);
-    sigprocmask(SIG_BLOCK, &held, NULL);
+    interrupt_defer();
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     for (int i = 0; i < e->op->output_count; i++) {
         struct staged *file = &e->results[i];
         if (!file->path)
@@ -230,10 +255,26 @@ static bool write_results(struct evaluation *e, struct problem *problem)
         if (!staged_close(file, problem))
             return false;
     }
+    if (interrupted())
+        return FAIL(problem, "interrupted; nothing was written");
     for (int i = 0; i < e->op->output_count; i++)
         if (e->results[i].path && !staged_commit(&e->results[i], problem))
             return false;
     return true;
+}
+
+static void evaluation_free(struct evaluation *e)
+{
+    for (int i = 0; i < REF_MAX_OUTPUTS; i++)
+        staged_discard(&e->results[i]);
+    for (int i = 0; i < e->setting_count; i++) {
+        free((char *)e->settings[i].key);
+        free((char *)e->settings[i].value);
+    }
+    free(e->settings);
+    arena_free(&e->arena);
+    truth_free(&e->truth);
+    case_free(&e->c);
 }
 
 enum exit_status command_eval(const struct options *options, struct problem *problem)
@@ -251,11 +292,7 @@ enum exit_status command_eval(const struct options *options, struct problem *pro
     }
     backend_close(&e.backend);
     if (status == EXIT_PASSED && !write_results(&e, problem))
-        status = EXIT_BAD_INPUT;
-    for (int i = 0; i < REF_MAX_OUTPUTS; i++)
-        staged_discard(&e.results[i]);
-    arena_free(&e.arena);
-    truth_free(&e.truth);
-    case_free(&e.c);
+        status = interrupted() ? EXIT_INTERRUPTED : EXIT_BAD_INPUT;
+    evaluation_free(&e);
     return status;
 }

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "validation/command/command.h"
+#include "validation/command/interrupt.h"
+#include "validation/report/view.h"
 
 static const struct entry {
     const char *name, *arguments, *purpose;
@@ -48,6 +50,8 @@ static enum exit_status run_entry(const struct entry *entry, int argc, char *arg
 static enum exit_status run(int argc, char *argv[], struct problem *problem)
 {
     const char *name = argc > 1 ? argv[1] : NULL;
+    if (argc > 2 && !strcmp(name, "help"))
+        return run(3, (char *[]){argv[0], argv[2], "--help", NULL}, problem);
     if (!name || !strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
         print_usage(name ? stdout : stderr);
         return name ? EXIT_PASSED : EXIT_BAD_INPUT;
@@ -71,12 +75,15 @@ static enum exit_status run(int argc, char *argv[], struct problem *problem)
 int main(int argc, char *argv[])
 {
     struct problem problem = {""};
+    interrupt_catch();
     enum exit_status status = run(argc, argv, &problem);
     if ((fflush(stdout) || ferror(stdout)) && status == EXIT_PASSED) {
         problem_set(&problem, "cannot write the standard output: %s", strerror(errno));
         status = EXIT_BAD_INPUT;
     }
-    if (status != EXIT_PASSED && *problem.text)
-        fprintf(stderr, "twinop: %s\n", problem.text);
+    if (status != EXIT_PASSED && *problem.text) {
+        fputs("twinop: ", stderr);
+        print_lines(stderr, "", "", problem.text);
+    }
     return status;
 }

@@ -1,11 +1,13 @@
 /* `validate` and `bench`: every selected case through a trial, and into the reports. */
+#include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include "validation/command/command.h"
+#include "validation/command/interrupt.h"
 #include "validation/report/progress.h"
 #include "validation/report/report.h"
 #include "validation/run/trial.h"
@@ -23,14 +25,6 @@ struct run {
     bool broken; /* a report could not be written */
 };
 
-static volatile sig_atomic_t interrupted;
-
-static void interrupt(int signal)
-{
-    (void)signal;
-    interrupted = true;
-}
-
 static double now(void)
 {
     struct timespec time;
@@ -38,14 +32,23 @@ static double now(void)
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
+static void print_shell_word(FILE *stream, const char *word)
+{
+    bool plain = true;
+    for (const char *at = word; *at; at++)
+        plain &= isalnum((unsigned char)*at) || strchr("/._-+", *at);
+    fputs(plain ? "" : "'", stream);
+    for (; *word; word++)
+        fprintf(stream, *word == '\'' ? "'\\''" : "%c", *word);
+    fputs(plain ? "" : "'", stream);
+}
+
 static void print_option(FILE *stream, const char *flag, const char *value)
 {
     if (!value || !*value)
         return;
-    fprintf(stream, " %s '", flag);
-    for (; *value; value++)
-        fprintf(stream, *value == '\'' ? "'\\''" : "%c", *value);
-    fputc('\'', stream);
+    fprintf(stream, " %s ", flag);
+    print_shell_word(stream, value);
 }
 
 static json_t *json_taking(char *text)
@@ -55,12 +58,15 @@ static json_t *json_taking(char *text)
     return json;
 }
 
-static json_t *command_for(const struct options *options, const char *line)
+/* The program is named as it was started, since it may well not be on the PATH. */
+static json_t *command_for(const struct run *run, const char *line)
 {
+    const struct options *options = run->options;
     const char *device = options->backend.device;
     struct text command;
     FILE *stream = text_open(&command);
-    fputs("twinop validate", stream);
+    print_shell_word(stream, program_invocation_name);
+    fputs(run->setup.timing ? " bench" : " validate", stream);
     print_option(stream, "--case", line);
     print_option(stream, "--device", device && *device ? device : getenv("TWINOP_DEVICE"));
     print_option(stream, "--backend", options->backend_name);
@@ -84,7 +90,7 @@ static json_t *case_record(const struct run *run, const struct selected *selecte
         json_object_set_new(record, "source",
                             json_taking(formatted("%s:%d%s%s", sweep->file, sweep->line,
                                                   *sweep->name ? " " : "", sweep->name)));
-    json_object_set_new(record, "command", command_for(run->options, selected->line));
+    json_object_set_new(record, "command", command_for(run, selected->line));
     return record;
 }
 
@@ -94,7 +100,7 @@ static bool run_case(void *user, const struct selected *selected)
     struct outcome outcome;
     trial_run(&run->setup, selected->c, &outcome);
     /* The signal also reaches a driver's compiler, whose failure is then no finding. */
-    if (!interrupted) {
+    if (!interrupted()) {
         run->done++;
         run->counts[outcome.status]++;
         run->weak += outcome.weak;
@@ -105,7 +111,7 @@ static bool run_case(void *user, const struct selected *selected)
                       run->counts[STATUS_FAIL] + run->counts[STATUS_ERROR], now() - run->started);
     }
     outcome_free(&outcome);
-    return !interrupted && !run->broken;
+    return !interrupted() && !run->broken;
 }
 
 static json_t *run_record(const struct run *run)
@@ -141,42 +147,46 @@ static enum exit_status exit_status_of(const struct run *run)
     if (run->counts[STATUS_FAIL] || run->counts[STATUS_ERROR])
         return EXIT_FAILED;
     if (run->options->no_skips && run->counts[STATUS_SKIP]) {
-        problem_set(run->problem, "%" PRId64 " cases were skipped, and --no-skips allows none",
+        problem_set(run->problem, "--no-skips allows no skipped case, and there were %" PRId64,
                     run->counts[STATUS_SKIP]);
         return EXIT_FAILED;
     }
     if (run->counts[STATUS_PASS])
         return EXIT_PASSED;
-    problem_set(run->problem, "no case ran");
+    problem_set(run->problem, "no case ran: each was skipped");
     return EXIT_BAD_INPUT;
 }
 
 /* No report is touched until the input is known to be good and the device is open. */
-static enum exit_status run_cases(struct run *run, bool timing)
+static bool open_run(struct run *run, bool timing)
 {
     const struct options *options = run->options;
     struct backend_options backend = options->backend;
     backend.timing = timing;
+    if (!run->selection.in_shard)
+        return FAIL(run->problem,
+                    "--shard %" PRId64 "/%" PRId64 " is empty: the selection has only %" PRId64,
+                    options->selection.shard, options->selection.shards, run->selection.total);
     if (!tolerances_read(!options->standard_judge, &run->tolerances, run->problem) ||
-        !backend_open(options->backend_name, &backend, &run->backend, run->problem) ||
-        (timing && !run->backend.table &&
-         !FAIL(run->problem, "the reference is not timed; pick a device")) ||
-        !reports_open(options->reports.at, options->reports.count, &run->reports, run->problem))
-        return EXIT_BAD_INPUT;
+        !backend_open(options->backend_name, &backend, &run->backend, run->problem))
+        return false;
+    if (timing && !run->backend.table)
+        return FAIL(run->problem, "the reference is not timed; pick a device");
     run->setup = (struct trial_setup){
         &run->backend,
         {!options->standard_judge, !run->backend.device->subnormals, run->tolerances},
         timing};
+    return reports_open(options->reports.at, options->reports.count, &run->reports, run->problem);
+}
 
-    /* A second signal ends it at once, in case a kernel never does. */
-    sigaction(SIGINT,
-              &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART},
-              NULL);
+static enum exit_status run_cases(struct run *run)
+{
+    interrupt_defer();
     run->started = now();
     const bool ok = reports_write(run->reports, run_record(run), run->problem) &&
                     selection_each(&run->selection, run_case, run, run->problem) && !run->broken;
     progress_clear();
-    if (interrupted) {
+    if (interrupted()) {
         problem_set(run->problem, "interrupted after %" PRId64 " of %" PRId64 " cases", run->done,
                     run->selection.in_shard);
         return EXIT_INTERRUPTED;
@@ -201,10 +211,10 @@ static enum exit_status select_and_run(const struct options *options, struct wor
     enum exit_status status = EXIT_BAD_INPUT;
     if (reports_check(options->reports.at, options->reports.count, problem) &&
         selection_open(&selection, &run.selection, problem)) {
-        if (!options->list)
-            status = run_cases(&run, timing);
-        else if (selection_each(&run.selection, list_case, NULL, problem))
+        if (options->list && selection_each(&run.selection, list_case, NULL, problem))
             status = EXIT_PASSED;
+        if (!options->list && open_run(&run, timing))
+            status = run_cases(&run);
     }
     if (!reports_close(run.reports, problem))
         status = EXIT_BAD_INPUT;

@@ -85,6 +85,11 @@ static void write_case(FILE *stream, json_t *memory, const json_t *record)
     }
 }
 
+static const char *plural(long long count)
+{
+    return count == 1 ? "" : "s";
+}
+
 static void write_summary(FILE *stream, json_t *memory, const json_t *record)
 {
     const char *reason = NULL;
@@ -95,13 +100,16 @@ static void write_summary(FILE *stream, json_t *memory, const json_t *record)
         print_one_line(stream, reason);
         fputc('\n', stream);
     }
-    if (integer_field(record, "weak"))
-        fprintf(stream, "weak: %lld cases would pass with a constant output\n",
-                integer_field(record, "weak"));
-    if (integer_field(record, "unjudged"))
-        fprintf(stream, "unjudged: %lld elements have no finite error bound\n",
-                integer_field(record, "unjudged"));
-    fprintf(stream, "%lld cases in %.1f s:", integer_field(record, "total"),
+    const long long weak = integer_field(record, "weak"),
+                    unjudged = integer_field(record, "unjudged"),
+                    total = integer_field(record, "total");
+    if (weak)
+        fprintf(stream, "weak: %lld case%s would pass with a constant output\n", weak,
+                plural(weak));
+    if (unjudged)
+        fprintf(stream, "unjudged: %lld element%s with no finite error bound\n", unjudged,
+                plural(unjudged));
+    fprintf(stream, "%lld case%s in %.1f s:", total, plural(total),
             number_field(record, "seconds"));
     for (enum status status = 0; status < STATUS_COUNT; status++) {
         const long long number = integer_field(record, status_name(status));

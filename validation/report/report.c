@@ -14,6 +14,7 @@ struct report {
     const char *path;
     FILE *stream;
     struct stat file;
+    bool is_new;
     view_writer *write;
     json_t *memory;
 };
@@ -55,8 +56,11 @@ static bool cannot_write(const struct report *report, struct problem *problem)
 static bool open_file(struct reports *reports, const char *path, struct problem *problem)
 {
     struct report *report = &reports->at[reports->count++];
-    *report =
-        (struct report){path, fopen(path, "a"), .write = writer_for(path), .memory = json_object()};
+    *report = (struct report){path, fopen(path, "axe"), .write = writer_for(path),
+                              .memory = json_object()};
+    report->is_new = report->stream;
+    if (!report->stream)
+        report->stream = fopen(path, "ae");
     if (!report->stream || fstat(fileno(report->stream), &report->file))
         return cannot_write(report, problem);
     for (const struct report *other = reports->at; other < report; other++)
@@ -65,13 +69,22 @@ static bool open_file(struct reports *reports, const char *path, struct problem 
     return true;
 }
 
+static void remove_new_files(const struct reports *reports)
+{
+    for (int i = 0; i < reports->count; i++)
+        if (reports->at[i].is_new)
+            unlink(reports->at[i].path);
+}
+
 bool reports_open(const char *const paths[], int count, struct reports **reports,
                   struct problem *problem)
 {
     struct reports *all = *reports = zeroed(1, sizeof *all + ((size_t)count + 1) * sizeof *all->at);
     for (int i = 0; i < count; i++)
-        if (!open_file(all, paths[i], problem))
+        if (!open_file(all, paths[i], problem)) {
+            remove_new_files(all);
             return false;
+        }
     for (const struct report *report = all->at; report < all->at + count; report++)
         if (S_ISREG(report->file.st_mode) && ftruncate(fileno(report->stream), 0))
             return cannot_write(report, problem);

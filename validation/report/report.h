@@ -12,7 +12,7 @@ struct reports;
 /* Checks that each name has the extension of a format, and opens nothing. */
 bool reports_check(const char *const paths[], int count, struct problem *problem);
 
-/* The console and these files. No file is emptied unless all can be opened. */
+/* The console and these files. No file is made or emptied unless all can be opened. */
 bool reports_open(const char *const paths[], int count, struct reports **reports,
                   struct problem *problem);
 

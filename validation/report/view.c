@@ -14,15 +14,21 @@ void print_one_line(FILE *stream, const char *text)
     print_span(stream, text, strlen(text));
 }
 
-static void print_labelled(FILE *stream, const char *indent, const char *label, const char *text)
+void print_lines(FILE *stream, const char *indent, const char *label, const char *text)
 {
-    while (*text) {
+    enum { MOST_LINES = 30 }; /* a compiler's log can have thousands */
+    int count = 0;
+    for (; *text; count++) {
         const size_t length = strcspn(text, "\n");
-        fprintf(stream, "%s%s", indent, label);
-        print_span(stream, text, length);
-        fputc('\n', stream);
+        if (count < MOST_LINES) {
+            fprintf(stream, "%s%s", indent, label);
+            print_span(stream, text, length);
+            fputc('\n', stream);
+        }
         text += length + (text[length] != 0);
     }
+    if (count > MOST_LINES)
+        fprintf(stream, "%s(%d of %d lines shown)\n", indent, MOST_LINES, count);
 }
 
 static void print_sizes(FILE *stream, const char *label, const json_t *sizes)
@@ -33,17 +39,17 @@ static void print_sizes(FILE *stream, const char *label, const json_t *sizes)
 
 void print_case_details(FILE *stream, const char *indent, const json_t *record)
 {
-    print_labelled(stream, indent, "", text_field(record, "reason"));
-    print_labelled(stream, indent, "", text_field(record, "details"));
-    print_labelled(stream, indent, "variant: ", text_field(record, "variant"));
+    print_lines(stream, indent, "", text_field(record, "reason"));
+    print_lines(stream, indent, "", text_field(record, "details"));
+    print_lines(stream, indent, "variant: ", text_field(record, "variant"));
     const json_t *launches = json_object_get(record, "launches");
     for (size_t i = 0; i < json_array_size(launches); i++) {
         const json_t *launch = json_array_get(launches, i);
         fprintf(stream, "%slaunch: %s", indent, text_field(launch, "kernel"));
         print_sizes(stream, ", global ", json_object_get(launch, "global"));
         print_sizes(stream, ", local ", json_object_get(launch, "local"));
-        print_labelled(stream, "", ", ", text_field(launch, "build_options"));
+        print_lines(stream, "", ", ", text_field(launch, "build_options"));
     }
-    print_labelled(stream, indent, "from: ", text_field(record, "source"));
-    print_labelled(stream, indent, "again: ", text_field(record, "command"));
+    print_lines(stream, indent, "from: ", text_field(record, "source"));
+    print_lines(stream, indent, "again: ", text_field(record, "command"));
 }

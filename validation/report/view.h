@@ -12,6 +12,9 @@ view_writer console_write, tap_write;
 /* Prints text on one line, with a space for each control character. */
 void print_one_line(FILE *stream, const char *text);
 
+/* The same for each line of the text, after `indent` and `label`. Long text is cut short. */
+void print_lines(FILE *stream, const char *indent, const char *label, const char *text);
+
 /* Prints a case record's details, launches and command, each line after `indent`. */
 void print_case_details(FILE *stream, const char *indent, const json_t *record);
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "validation/support/memory.h"
 #include "validation/support/random.h"
@@ -34,6 +35,17 @@ static bool is_dataset(const char *name)
            strcmp(name, &TOLERANCES_FILE[strlen(shipped_folder)]) != 0;
 }
 
+static bool add_file(struct selection *selection, const char *path, struct problem *problem)
+{
+    if (add_dataset(selection, path, false, problem))
+        return true;
+    char *word = must(strndup(path, strcspn(path, " ")));
+    if (access(path, F_OK) && (tw_op_find(word) || strchr(path, '=')))
+        problem_append(problem, "; an operator follows --op, and a case, in quotes, --case");
+    free(word);
+    return false;
+}
+
 static bool add_path(struct selection *selection, const char *path, struct problem *problem)
 {
     if (!strncmp(path, shipped_prefix, strlen(shipped_prefix))) {
@@ -45,7 +57,7 @@ static bool add_path(struct selection *selection, const char *path, struct probl
     struct dirent **entries = NULL;
     const int count = scandir(path, &entries, NULL, alphasort), before = selection->dataset_count;
     if (count < 0)
-        return add_dataset(selection, path, false, problem);
+        return add_file(selection, path, problem);
     bool ok = true;
     for (int i = 0; i < count; i++) {
         char *file =
@@ -84,6 +96,7 @@ struct pass {
     void *user;
     struct problem *problem;
     const struct sweep_info *sweep;
+    int line; /* which --case it is, when there is no sweep */
     int64_t index, filtered;
     bool failed;
 };
@@ -101,6 +114,9 @@ static enum visit fail_at(struct pass *pass, int line)
     pass->failed = true;
     if (pass->sweep)
         problem_prefix(pass->problem, "%s:%d", pass->sweep->file, line ? line : pass->sweep->line);
+    else if (pass->options->lines.count > 1)
+        problem_prefix(pass->problem, "--case %d of %d", pass->line + 1,
+                       pass->options->lines.count);
     else
         problem_prefix(pass->problem, "--case");
     return VISIT_STOP;
@@ -119,28 +135,31 @@ static enum visit filter(struct pass *pass, const struct test_case *c)
     struct value value;
     if (!pass->sweep || !pass->sweep->where)
         return VISIT_TAKEN;
-    if (!expression_evaluate(pass->sweep->where, case_lookup, c, &value, pass->problem) ||
-        (value.kind == VALUE_TEXT && !FAIL(pass->problem, "where gives text, not a truth value")))
+    if (!expression_evaluate(pass->sweep->where, case_lookup, c, &value, pass->problem))
         return fail_in_case(pass, c, pass->sweep->where_line);
+    if (value.kind == VALUE_TEXT) {
+        problem_set(pass->problem, "where gives text, not a truth value");
+        return fail_in_case(pass, c, pass->sweep->where_line);
+    }
     const bool kept = value.kind == VALUE_REAL ? value.real != 0 : value.integer != 0;
     return kept ? VISIT_TAKEN : VISIT_FILTERED;
 }
 
-static bool in_shard(const struct pass *pass)
+static bool in_shard(const struct selection_options *options, int64_t index)
 {
-    return pass->all_shards || pass->index % pass->options->shards == pass->options->shard - 1;
+    return index % options->shards == options->shard - 1;
 }
 
 static enum visit take(struct pass *pass, const struct test_case *c)
 {
     if (!case_check(c, pass->problem))
         return fail_in_case(pass, c, 0);
+    const int64_t index = pass->index++;
+    if (!pass->all_shards && !in_shard(pass->options, index))
+        return VISIT_TAKEN;
     char *line = case_line(c);
-    const bool go_on =
-        !in_shard(pass) ||
-        pass->visit(pass->user, &(struct selected){pass->index, c, line, pass->sweep});
+    const bool go_on = pass->visit(pass->user, &(struct selected){index, c, line, pass->sweep});
     free(line);
-    pass->index++;
     return go_on ? VISIT_TAKEN : VISIT_STOP;
 }
 
@@ -175,9 +194,9 @@ static void make_pass(const struct selection *selection, struct pass *pass)
         }
     }
     pass->sweep = NULL;
-    for (int i = 0; go_on && i < options->lines.count; i++) {
+    for (pass->line = 0; go_on && pass->line < options->lines.count; pass->line++) {
         struct case_words words;
-        go_on = (case_split(options->lines.at[i], &words, pass->problem)
+        go_on = (case_split(options->lines.at[pass->line], &words, pass->problem)
                      ? visit_text(pass, &words.text)
                      : fail_at(pass, 0)) != VISIT_STOP;
         case_words_free(&words);
@@ -187,8 +206,8 @@ static void make_pass(const struct selection *selection, struct pass *pass)
 static bool count_case(void *user, const struct selected *selected)
 {
     struct selection *selection = user;
-    selection->in_shard +=
-        selection->total++ % selection->options.shards == selection->options.shard - 1;
+    selection->total++;
+    selection->in_shard += in_shard(&selection->options, selected->index);
     selection->hash = random_fold(selection->hash, selected->line, strlen(selected->line));
     return true;
 }

@@ -46,8 +46,7 @@ typedef bool (*selection_visitor)(void *user, const struct selected *selected);
 bool selection_open(const struct selection_options *options, struct selection *selection,
                     struct problem *problem);
 
-/* Visits the shard's cases. It fails only if a file has changed since; being stopped is no failure.
- */
+/* Visits the shard's cases. It fails only if a file has changed since, not by being stopped. */
 bool selection_each(const struct selection *selection, selection_visitor visit, void *user,
                     struct problem *problem);
 

@@ -18,7 +18,9 @@ bool staged_aim(struct staged *file, const char *name, struct problem *problem)
 {
     *file = (struct staged){.name = name, .path = realpath(name, NULL)};
     struct stat status;
-    if (!*name || strchr(name, 0)[-1] == '/' || (!stat(name, &status) && !S_ISREG(status.st_mode)))
+    if (!*name)
+        return FAIL(problem, "an output's file name is empty");
+    if (strchr(name, 0)[-1] == '/' || (!stat(name, &status) && !S_ISREG(status.st_mode)))
         return FAIL(problem, "cannot write \"%s\": it is not a regular file", name);
     if (file->path)
         return !access(name, W_OK) || cannot_write(file, problem);
