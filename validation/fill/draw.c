@@ -106,14 +106,26 @@ static uint64_t edges(struct spot *spot)
     }
 }
 
-/* The spread is under the root of the type's precision, so a mean of squares loses all of it. */
+/* In steps of the type. It is under the root of the type's precision, so that a mean of squares
+ * loses all of it. A long f32 row gets more, or a plain sum could lose the mean itself and the
+ * standard judge could tell nothing. */
+static int64_t spread_of(const struct spot *spot)
+{
+    enum { LONG_ROW = 128, LONGEST_ROW = 4096, STEPS_PER_TERM = 8 };
+    if (!spot->type->is_float)
+        return 8;
+    if (spot->type->storage == TW_F32 && spot->length > LONG_ROW)
+        return STEPS_PER_TERM * (spot->length < LONGEST_ROW ? spot->length : LONGEST_ROW);
+    return 1 << (ref_fraction_bits(spot->type) / 2 - 1);
+}
+
 static uint64_t offset(struct spot *spot)
 {
     ref_type type = spot->type;
     struct dice row = {spot->row_key, 0};
     const double sign = type->is_float || type->min < 0 ? roll_sign(&row) : 1;
     const double size = (type->is_float ? 8192 : (double)type->max / 2) * (1 + roll_fraction(&row));
-    const int64_t spread = type->is_float ? 1 << (ref_fraction_bits(type) / 2 - 1) : 8;
+    const int64_t spread = spread_of(spot);
     return step_from(type, ref_encode(type, sign * size),
                      roll_below(&spot->own, 2 * spread + 1) - spread);
 }
@@ -123,6 +135,12 @@ static uint64_t constant(struct spot *spot)
     spot->own = (struct dice){spot->tensor_key, 0};
     spot->row = 0;
     return roll_below(&spot->own, 4) ? uniform(spot) : wide(spot);
+}
+
+/* An integer's zero point would be a term that no sum misses. */
+static uint64_t not_zero(const struct spot *spot, uint64_t bits)
+{
+    return !spot->type->is_float && ref_integer(spot->type, bits) == spot->zero ? bits ^ 1 : bits;
 }
 
 static int64_t exact_term(const struct spot *spot, int64_t number, int64_t most)
@@ -145,7 +163,9 @@ static uint64_t exact(struct spot *spot)
         term = -exact_term(spot, (column + 1) % half, most);
     if (column == 0 && spot->length % 2 == 0)
         term += exact_term(spot, half, most);
-    return ref_encode(type, (double)(type->is_float || type->min < 0 || term > 0 ? term : -term));
+    if (term < 0 && !type->is_float && type->min == 0)
+        term = -term;
+    return not_zero(spot, ref_encode(type, (double)term));
 }
 
 static uint64_t sparse(struct spot *spot)
@@ -158,7 +178,7 @@ static uint64_t sparse(struct spot *spot)
     if (!chosen)
         return ref_encode(spot->type, spot->zero);
     if (!spot->type->is_float)
-        return any_bits(spot) | 1;
+        return not_zero(spot, any_bits(spot) | 1);
     const double sign = roll_sign(&spot->own);
     return ref_encode(spot->type, sign * (1 + roll_fraction(&spot->own))) | 1;
 }

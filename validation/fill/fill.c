@@ -95,8 +95,9 @@ static uint64_t near_peer(uint64_t peer, struct spot *spot)
     }
 }
 
-/* Every value in turn. A second operand that has room for it changes once for each round of the
- * first. A type with too many values takes the stretch that the seed counts to. */
+/* Every value in turn. A type with too many values takes the stretch that the seed counts to. A
+ * second operand takes them in another order, one further on in each round, so that in the end it
+ * has met the first in every pair. */
 static uint64_t exhaustive(const struct filler *filler, int64_t index, int64_t count)
 {
     ref_type type = filler->tensor->type;
@@ -104,15 +105,18 @@ static uint64_t exhaustive(const struct filler *filler, int64_t index, int64_t c
     uint64_t number = (uint64_t)index;
     if (bits > 16)
         number += filler->seed * (uint64_t)count;
-    else if (filler->peer && count > INT64_C(1) << bits)
-        number >>= bits;
+    if (filler->peer)
+        number = number * UINT64_C(0x9e3779b97f4a7c15) + (bits > 16 ? 0 : number >> bits);
     return number & UINT64_MAX >> (64 - bits);
 }
 
 static uint64_t element_at(const struct filler *filler, int64_t index, struct spot *spot)
 {
     struct grid grid;
-    if (filler->fill == FILL_UNIFORM && grid_at(filler, index, &grid))
+    /* An offset of its own would put all the data outside a range that has another. */
+    const bool spans =
+        filler->fill == FILL_UNIFORM || (filler->fill == FILL_OFFSET && filler->range);
+    if (spans && grid_at(filler, index, &grid))
         return across_grid(&grid, spot);
     if (filler->fill == FILL_EDGES && filler->peer && roll(&spot->own) & 1)
         return near_peer(peer_of(filler, index), spot);
@@ -177,16 +181,14 @@ static void fill_range(const struct filler *filler)
                             {random_at(filler->key, (uint64_t)row), 0},
                             random_at(~filler->key, (uint64_t)row),
                             filler->key};
-        const double *ends = hard[(filler->key % COUNT(hard) + (uint64_t)row) % COUNT(hard)];
         const enum fill fill = filler->fill <= FILL_CONSTANT ? filler->fill : FILL_UNIFORM;
-        const double a = ref_decode(type, draw(fill, &spot)),
-                     b = ref_decode(type, draw(fill, &spot));
-        const bool is_hard = fill == FILL_EDGES;
-        ref_store(type, range->data, 2 * row, ref_encode(type, is_hard ? ends[0] : a < b ? a : b));
-        ref_store(type, range->data, 2 * row + 1,
-                  ref_encode(type, is_hard ? ends[1]
-                                   : a < b ? b
-                                           : a));
+        const double a = ref_decode(type, draw(fill, &spot));
+        const double b = ref_decode(type, draw(fill, &spot));
+        const double drawn[] = {a < b ? a : b, a < b ? b : a};
+        const uint64_t turn = (filler->key % COUNT(hard) + (uint64_t)row) % COUNT(hard);
+        const double *ends = fill == FILL_EDGES ? hard[turn] : drawn;
+        for (int end = 0; end < 2; end++)
+            ref_store(type, range->data, 2 * row + end, ref_encode(type, ends[end]));
     }
 }
 
