@@ -22,11 +22,12 @@ types:
 operators:
   - op: mean_stddev_norm
     judge: strict
-    ulp: 6
+    ulp: 8
     gathered: 0x1p-24
     reason: >-
-      rsqrt is 2 ULP off, which is up to 4 of a result in another binade; two subtractions and a
-      product add 2. The reference counts the roundings of the sums, each 2^-24 of its terms.
+      rsqrt is 2 ULP off, which is up to 4 of a result in another binade; two subtractions add 2,
+      and so do the four roundings of epsilon, which the root halves. The reference counts the
+      roundings of the sums, each 2^-24 of its terms.
   - op: mean_stddev_norm
     judge: standard
     ulp: 14

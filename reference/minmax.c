@@ -41,7 +41,7 @@ static void put_end(ref_call *call, int64_t index, double end)
     ref_put(&call->out[0], index, end);
     /* A device that compares subnormals as zeros may pick any of them. */
     if (call->flushes && ref_flush(end) == 0)
-        ref_allow_error(&call->out[0], index, 0, FLT_MIN);
+        ref_allow_error(&call->out[0], index, 0, FLT_MIN - FLT_TRUE_MIN);
 }
 
 static void minmax(ref_call *call)

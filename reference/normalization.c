@@ -2,8 +2,7 @@
 
 struct row {
     double length;
-    double first,
-        mean; /* the mean is measured from the first element, so that none of it is lost */
+    double first, mean;         /* measured from the first element, so that none of it is lost */
     double variance, deviation; /* the deviation includes epsilon */
 };
 
@@ -34,31 +33,28 @@ static struct bound strict_bound(const struct row *row)
     return (struct bound){roundings * 1.5 * spread, roundings * 3 * spread * spread};
 }
 
-static struct bound standard_bound(const struct row *row)
+static struct bound standard_bound(const struct row *row, double grain)
 {
     const double mean = row->first + row->mean, size = sqrt(mean * mean + row->variance);
-    const double of_mean = (row->length + 4) * size / row->deviation;
-    const double of_variance =
-        of_mean * sqrt(row->variance) / row->deviation + of_mean * of_mean * REF_UNIT;
-    const bool overflows = row->length * size > FLT_MAX || row->length * row->variance > FLT_MAX ||
-                           pow(of_mean * REF_UNIT * row->deviation, 2) * row->length > FLT_MAX;
-    if (overflows || of_variance * REF_UNIT >= 0.5)
+    const double square = row->deviation * row->deviation;
+    const double of_mean = (row->length + 4) * (size + grain) / row->deviation;
+    /* The squares, their mean and epsilon may each lose a grain. */
+    const double of_variance = of_mean * sqrt(row->variance) / row->deviation +
+                               of_mean * of_mean * REF_UNIT + 3 * grain / square;
+    const double squares = row->length * (row->variance + pow(of_mean * REF_UNIT, 2) * square);
+    if (fmax(row->length * size, fmax(squares, square)) > FLT_MAX || of_variance * REF_UNIT >= 0.5)
         return (struct bound){REF_UNJUDGED, 0};
-    /* Squares below the least subnormal are lost, which matters beside a tiny epsilon. */
-    const double lost = FLT_TRUE_MIN / REF_UNIT / (row->deviation * row->deviation);
-    return (struct bound){of_mean, of_variance + lost};
+    return (struct bound){of_mean, of_variance};
 }
 
 static struct bound bound_of(const ref_call *call, const struct row *row)
 {
     if (isnan(row->deviation) || (call->strict && row->variance == 0))
         return (struct bound){REF_EXACT, 0};
-    struct bound bound = call->strict ? strict_bound(row) : standard_bound(row);
     /* Below FLT_MIN an operation is off by a fixed amount, not by a share of its result. */
     const double grain = (call->flushes ? FLT_MIN : FLT_TRUE_MIN) / REF_UNIT;
+    struct bound bound = call->strict ? strict_bound(row) : standard_bound(row, grain);
     bound.fixed += 4 * grain / row->deviation + grain;
-    if (call->flushes && !call->strict)
-        bound.share += grain / (row->deviation * row->deviation);
     return bound;
 }
 
