@@ -44,6 +44,8 @@ void arena_plan(struct arena *arena, const struct test_case *c)
  * numbers. The NaN is a signalling one, which comes out of any arithmetic changed. */
 static uint64_t trap_value(ref_type type, bool nan, uint64_t random)
 {
+    if (type->storage == TW_BOOL)
+        return UINT8_MAX ^ (random & 7);
     if (!type->is_float)
         return (uint64_t)(random & 1 && type->min ? type->min : type->max) ^ (random >> 1 & 7);
     const int64_t infinity = (int64_t)ref_encode(type, INFINITY);
@@ -162,7 +164,7 @@ static int64_t find_element(const tw_desc *desc, int64_t place, int64_t index[])
 }
 
 static void explain_change(const struct arena *arena, int slot, size_t first, size_t count,
-                           FILE *stream)
+                           bool refused, FILE *stream)
 {
     const char *name = slot == SCRATCH ? "the scratch memory" : arena->c->tensors[slot].info->name;
     const int64_t place = (int64_t)(first / type_of(arena, slot)->bytes);
@@ -177,19 +179,22 @@ static void explain_change(const struct arena *arena, int slot, size_t first, si
     if (in_guard)
         fprintf(stream, "a write into the guard %s %s", first < GUARD_BYTES ? "before" : "after",
                 name);
+    else if (!desc)
+        fprintf(stream, "a write to %s", name);
     else if (past)
         fprintf(stream, "a write into the padding of %s", name);
+    else if (!overwritten)
+        fprintf(stream, "the input %s was changed", name);
     else
-        fprintf(stream,
-                overwritten ? "a write to %s outside the window" : "the input %s was changed",
-                name);
-    fprintf(stream, "\n%zu bytes differ; the first is ", count);
+        fprintf(stream, "a write to %s %s", name,
+                refused ? "by a run that was refused" : "outside the window");
+    fprintf(stream, "\n%zu %s; the first is ", count, count == 1 ? "byte differs" : "bytes differ");
     if (!after_first) {
         fprintf(stream, "byte %td from the start\n", (ptrdiff_t)first - GUARD_BYTES);
         return;
     }
     if (past)
-        fprintf(stream, "%" PRId64 " elements past ", past);
+        fprintf(stream, "%" PRId64 " element%s past ", past, past == 1 ? "" : "s");
     fprintf(stream, "%s%s[", past ? "" : "in ", name);
     for (int axis = 0; axis < desc->rank; axis++)
         fprintf(stream, "%s%" PRId64, axis ? ", " : "", index[axis]);
@@ -214,7 +219,7 @@ void arena_check(struct arena *arena, bool refused, struct finding *finding)
         for (size_t i = 0; i < after->size; i++)
             if (after->bytes[i] != arena->before[slot][i] && !count++)
                 first = i;
-        explain_change(arena, slot, first, count, finding_stream(finding));
+        explain_change(arena, slot, first, count, refused, finding_stream(finding));
     }
 }
 

@@ -68,24 +68,32 @@ double judge_run(const struct truth *truth, struct arena *arena, struct finding 
     return worst;
 }
 
-/* Intervals that all meet share the greatest of their least values. */
+static bool passes_everywhere(const struct subject *subject, uint64_t constant)
+{
+    FOR_EACH_ROW (row, subject->desc, &subject->box)
+        for (int64_t i = row.dense; i < row.dense + row.length; i++)
+            if (share_used(&subject->allowance, i, constant) > 1)
+                return false;
+    return true;
+}
+
+/* Intervals that all meet share the greatest of their least values; one that wraps around holds
+ * only its two ends. Zero may pass outside an interval by flushing, and NaN is in none. */
 static bool constant_passes(const struct subject *subject)
 {
     ref_type type = subject->type;
     double floor = -INFINITY, ceiling = INFINITY;
     FOR_EACH_ROW (row, subject->desc, &subject->box)
-        for (int64_t i = row.dense; i < row.dense + row.length; i++) {
+        for (int64_t i = row.dense; floor <= ceiling && i < row.dense + row.length; i++) {
             const struct interval allowed = allowed_interval(&subject->allowance, i);
-            const double least = ref_decode(type, allowed.least),
-                         most = ref_decode(type, allowed.most);
-            if (least > most) /* it wraps around, so it is as good as any */
-                continue;
-            floor = fmax(floor, least);
-            ceiling = fmin(ceiling, most);
-            if (floor > ceiling || isnan(least))
-                return false;
+            floor = fmax(floor, ref_decode(type, allowed.least));
+            ceiling = fmin(ceiling, ref_decode(type, allowed.most));
         }
-    return true;
+    const double constants[] = {floor, ceiling, 0, NAN};
+    for (int i = 0; i < COUNT(constants); i++)
+        if (passes_everywhere(subject, ref_encode(type, constants[i])))
+            return true;
+    return false;
 }
 
 struct strength judge_strength(const struct truth *truth, const struct arena *arena)
@@ -101,8 +109,8 @@ struct strength judge_strength(const struct truth *truth, const struct arena *ar
         bool varies = false;
         FOR_EACH_ROW (row, subject.desc, &subject.box)
             for (int64_t i = row.dense; i < row.dense + row.length; i++) {
-                varies = varies ||
-                         ref_decode(subject.type, ref_load(subject.type, right, i)) != constant;
+                const double value = ref_decode(subject.type, ref_load(subject.type, right, i));
+                varies |= value != constant && !(isnan(value) && isnan(constant));
                 strength.unjudged += is_unjudged(&subject.allowance, i);
             }
         strength.weak |= varies && constant_passes(&subject);

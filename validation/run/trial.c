@@ -19,9 +19,17 @@ struct trial {
     struct arena arena;
 };
 
+enum { MIB = 1 << 20 };
+
+/* Rounded up, so that a need never reads the same as the limit that it is over. */
+static uint64_t mib_for(uint64_t bytes)
+{
+    return (bytes + MIB - 1) / MIB;
+}
+
 bool trial_fits(const struct backend *backend, const struct arena *arena, struct problem *problem)
 {
-    enum { MIB = 1 << 20, TRUTH_BYTES = 2 * sizeof(double) };
+    enum { TRUTH_BYTES = 2 * sizeof(double) };
     const tw_device_info *device = backend->device;
     uint64_t on_device = 0, on_host = 0;
     for (int i = 0; i < arena->c->tensor_count; i++) {
@@ -29,20 +37,21 @@ bool trial_fits(const struct backend *backend, const struct arena *arena, struct
         if (size > device->max_buffer_bytes)
             return FAIL(
                 problem, "%s needs %" PRIu64 " MiB; the device's largest buffer has %" PRIu64,
-                arena->c->tensors[i].info->name, size / MIB, device->max_buffer_bytes / MIB);
+                arena->c->tensors[i].info->name, mib_for(size), device->max_buffer_bytes / MIB);
         on_device += size;
         if (i >= arena->job.input_count && arena->job.descs[i])
             on_host += (uint64_t)tw_desc_elements(arena->job.descs[i]) * TRUTH_BYTES;
     }
     if (on_device > device->memory_bytes)
-        return FAIL(problem, "it needs %" PRIu64 " MiB; the device has %" PRIu64, on_device / MIB,
-                    device->memory_bytes / MIB);
+        return FAIL(problem, "it needs %" PRIu64 " MiB; the device has %" PRIu64,
+                    mib_for(on_device), device->memory_bytes / MIB);
     /* Dense, as laid out before and after the run, and a CPU device's own buffers. */
     on_host += on_device * (device->kind == TW_DEVICE_GPU ? 3 : 4);
     const uint64_t host = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    return on_host < host / 4 * 3 ||
-           FAIL(problem, "it needs %" PRIu64 " MiB of host memory; this machine has %" PRIu64,
-                on_host / MIB, host / MIB);
+    const uint64_t spare = host / 4 * 3;
+    return on_host <= spare ||
+           FAIL(problem, "it needs %" PRIu64 " MiB of host memory; this machine can spare %" PRIu64,
+                mib_for(on_host), spare / MIB);
 }
 
 /* Says whether the finding was a failure. */
@@ -199,25 +208,37 @@ static void try_results(struct trial *trial)
 }
 
 /* What only a run can refuse must be refused with no byte changed. */
-static tw_status ask_backend(struct trial *trial, tw_error *error, struct finding *finding)
+static tw_status ask_run(struct trial *trial, const struct prepared *prepared, tw_error *error)
+{
+    struct finding finding = {0};
+    struct problem problem;
+    if (!trial_fits(trial->backend, &trial->arena, &problem)) {
+        outcome_set(trial->outcome, STATUS_SKIP, "%s", problem.text);
+        return TW_OK;
+    }
+    if (!arena_fill(&trial->arena, NULL) || !arena_reset(&trial->arena, prepared->scratch_bytes)) {
+        outcome_set(trial->outcome, STATUS_SKIP, no_memory);
+        return TW_OK;
+    }
+    const tw_status status =
+        trial->backend->table->run(prepared->state, &trial->arena.memory, error);
+    if (status == trial->c->refuse)
+        arena_check(&trial->arena, true, &finding);
+    conclude(trial, &finding);
+    return status;
+}
+
+/* The status counts only if the outcome is still a pass. */
+static tw_status ask_backend(struct trial *trial, tw_error *error)
 {
     const struct backend *backend = trial->backend;
-    struct prepared prepared;
-    struct problem problem;
+    struct prepared prepared = {0};
     trial->arena.job.variant = wants_all_variants(trial->c) ? NULL : trial->c->variant;
     tw_status status = backend->table->prepare(backend->state, &trial->arena.job, &prepared, error);
     if (status != TW_OK)
         return status;
-    if (trial->c->described) {
-        if (!trial_fits(backend, &trial->arena, &problem) || !arena_fill(&trial->arena, NULL) ||
-            !arena_reset(&trial->arena, prepared.scratch_bytes)) {
-            *error = (tw_error){TW_UNSUPPORTED, "it is too big for this device or machine"};
-            status = TW_UNSUPPORTED;
-        } else if ((status = backend->table->run(prepared.state, &trial->arena.memory, error)) ==
-                   TW_INVALID) {
-            arena_check(&trial->arena, true, finding);
-        }
-    }
+    if (trial->c->described)
+        status = ask_run(trial, &prepared, error);
     backend->table->release(prepared.state);
     return status;
 }
@@ -225,15 +246,17 @@ static tw_status ask_backend(struct trial *trial, tw_error *error, struct findin
 static void try_refusal(struct trial *trial)
 {
     const struct test_case *c = trial->c;
-    struct finding finding = {0};
     tw_error error = c->ruling;
     tw_status status = error.status;
     const char *who = "the library's checks";
-    if (status == (c->refuse == TW_INVALID ? TW_INVALID : TW_OK) && trial->backend->table) {
+    /* An omitted input has no buffer for a backend to be asked to overwrite. */
+    const bool can_ask =
+        trial->backend->table && (c->in_place == TW_NOT_IN_PLACE || c->tensors[c->in_place].given);
+    if (can_ask && status == (c->refuse == TW_INVALID ? TW_INVALID : TW_OK)) {
         who = "the backend";
-        status = ask_backend(trial, &error, &finding);
+        status = ask_backend(trial, &error);
     }
-    if (conclude(trial, &finding) || status == c->refuse)
+    if (trial->outcome->status != STATUS_PASS || status == c->refuse)
         return;
     if (status == TW_OK && c->refuse == TW_UNSUPPORTED && !trial->backend->table)
         outcome_set(trial->outcome, STATUS_SKIP, "only a device can find a case unsupported");
