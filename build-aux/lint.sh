@@ -17,4 +17,5 @@ c_files '*.[ch]' | xargs clang-format --dry-run -Werror
 # shellcheck disable=SC2086 # the flags are several words
 c_files '*.c' | xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- $flags
 sh build-aux/check-kernels.sh
-shellcheck quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/lint.sh tests/*.sh
+shellcheck quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/lint.sh tests/*.sh \
+    tests/*/*.sh

@@ -19,9 +19,8 @@
  * r^2 - r < s <= r^2 + r, and one exact test finds it from an estimate that was rounded down. */
 INLINE uints length_of_s16(uints x, uints y, floats estimate)
 {
-    const ints root = CONVERT(int, estimate);
-    const ints excess = AS(int, x * x + y * y - AS(uint, root) * AS(uint, root));
-    return AS(uint, root - MASK(excess > root));
+    const uints root = AS(uint, round_to_even(estimate - 0.5f));
+    return root - AS(uint, MASK(AS(int, x * x + y * y - root * root) > AS(int, root)));
 }
 
 INLINE VECTOR(long) excess_of(uints x, uints y, uints root)
@@ -41,59 +40,56 @@ INLINE uints length_of_s32(uints x, uints y, floats estimate)
 }
 
 /* Not abs: PoCL 3.1 assumes that it never gives 2^31 (docs/reproducers/abs_of_int_min.c). */
-INLINE uints distance_from_zero(VALUES(T) g)
+INLINE uints distance_from_zero(uints bits)
 {
-    const uints bits = AS(uint, CONVERT(int, g));
     return min(bits, 0 - bits);
 }
 
-INLINE VALUES(T) magnitude_of(VALUES(T) gx, VALUES(T) gy, int l1)
+INLINE VALUES(T) magnitude_of(uints gx, uints gy, floats estimate, int l1)
 {
     const bool wide = sizeof(VALUE(T)) == 4;
     const uints x = distance_from_zero(gx), y = distance_from_zero(gy);
     const uints most = wide ? INT_MAX : SHRT_MAX;
     uints length;
-    if (l1) {
+    if (l1)
         length = min(x, most) + y;
-    } else {
-        const floats fx = CONVERT(float, gx), fy = CONVERT(float, gy);
-        const floats estimate = sqrt(fx * fx + fy * fy);
-        length = wide ? length_of_s32(x, y, estimate) : length_of_s16(x, y, estimate);
-    }
+    else
+        length = wide ? length_of_s32(x, y, estimate) : length_of_s16(gx, gy, estimate);
     return CONVERT(VALUE(T), min(length, most));
 }
 
-/* atan(t) in eighths of a turn, for t from 0 to 1. A minimax fit, at most 0.0001 degrees off:
- * a tenth of what the phase is allowed. */
-INLINE floats arctangent(floats t)
+/* asin(t) in eighths of a turn, up to a diagonal. A minimax fit, at most 0.0002 degrees off: a fifth
+ * of what the phase is allowed. It overshoots the diagonal by more than rounding can take back, so
+ * that the limit makes it exact there. */
+INLINE floats arcsine(floats t)
 {
     const floats s = t * t;
-    floats sum = -0.014921017f * s + 0.06703208f;
-    sum = sum * s - 0.14823826f;
-    sum = sum * s + 0.24642305f;
-    sum = sum * s - 0.4235085f;
-    return (sum * s + 1.2732105f) * t;
+    floats sum = 0.14960308f * s - 0.019205576f;
+    sum = sum * s + 0.11562258f;
+    sum = sum * s + 0.21012641f;
+    return LESSER((sum * s + 1.2732987f) * t, (floats)1);
 }
 
-INLINE VALUES(u8) phase_of(VALUES(T) gx, VALUES(T) gy, int in_degrees)
+INLINE VALUES(u8) phase_of(floats x, floats y, floats inverse_length, int in_degrees)
 {
-    const floats fx = CONVERT(float, gx), fy = CONVERT(float, gy), x = fabs(fx), y = fabs(fy);
-    /* Large integers that differ may be equal as floats; then the diagonal is near enough. */
-    const floats small = LESSER(x, y), large = GREATER(GREATER(x, y), (floats)1);
-    floats eighths = small == large ? (floats)1 : arctangent(small / large);
-    eighths = y > x ? 2 - eighths : eighths;
-    eighths = fx < 0 ? 4 - eighths : eighths;
-    const ints phase = in_degrees ? CONVERT(int, (fy < 0 ? 4 - eighths : eighths) * 45)
-                                  : round_to_even((fy < 0 ? -eighths : eighths) * 32);
+    floats eighths = arcsine(LESSER(fabs(x), fabs(y)) * inverse_length);
+    eighths = fabs(y) > fabs(x) ? 2 - eighths : eighths;
+    eighths = x < 0 ? 4 - eighths : eighths;
+    const ints phase = in_degrees ? CONVERT(int, (y < 0 ? 4 - eighths : eighths) * 45)
+                                  : round_to_even(copysign(eighths, y) * 32);
     return CONVERT(uchar, AS(uint, phase));
 }
 
+/* One root serves both outputs. The tiny term only keeps it finite at (0, 0). */
 APPLY
 {
+    const floats x = CONVERT(float, gx), y = CONVERT(float, gy);
+    const floats square = x * x + (y * y + 0x1p-40f), inverse_length = rsqrt(square);
 #if WITH_MAGNITUDE
-    *magnitude = magnitude_of(gx, gy, l1);
+    *magnitude = magnitude_of(AS(uint, CONVERT(int, gx)), AS(uint, CONVERT(int, gy)),
+                              square * inverse_length, l1);
 #endif
 #if WITH_PHASE
-    *phase = phase_of(gx, gy, in_degrees);
+    *phase = phase_of(x, y, inverse_length, in_degrees);
 #endif
 }

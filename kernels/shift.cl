@@ -7,7 +7,7 @@
 #include "kernels/common/place.cl"
 
 #define element BITS(T)
-typedef VECTOR(element) elements;
+typedef RAW(T) elements;
 
 enum { X_NUMBER, Y_NUMBER, ZEROS_NUMBER };
 
@@ -22,56 +22,59 @@ INLINE uint join_words(uint low, uint high, int bits)
 }
 
 /* Cuts 16 bytes out of the two aligned blocks that they lie in. The device is little-endian. */
-INLINE elements load_anywhere(__global const element *p)
+INLINE elements cut(elements low, elements high, int lead)
 {
-    const int lead = LEAD(p), bytes = lead * (int)sizeof(element), bits = bytes % 4 * 8;
-    const uint4 low = as_uint4(LOAD(T, p - lead));
-    const uint4 high = lead ? as_uint4(LOAD(T, p - lead + WIDTH)) : low;
-    uint8 words = (uint8)(low, high);
+    const int bytes = lead * (int)sizeof(element), bits = bytes % 4 * 8;
+    uint8 words = (uint8)(as_uint4(low), as_uint4(high));
     words = bytes & 8 ? words.s23456777 : words;
     words = bytes & 4 ? words.s12345677 : words;
-    return AS(element, (uint4)(join_words(words.s0, words.s1, bits),
-                               join_words(words.s1, words.s2, bits),
-                               join_words(words.s2, words.s3, bits),
-                               join_words(words.s3, words.s4, bits)));
+    return GLUE(as_, RAW(T))(
+        (uint4)(join_words(words.s0, words.s1, bits), join_words(words.s1, words.s2, bits),
+                join_words(words.s2, words.s3, bits), join_words(words.s3, words.s4, bits)));
 }
 
 #else
 
 #define LEAD(p) 0
-#define load_anywhere(p) LOAD(T, p)
+#define cut(low, high, lead) (low)
 
 #endif
 
-/* The vector at `column` of a row that has `zero` all around it. */
-INLINE elements fetch(__global const element *x, long stride, long length, long column,
-                      element zero)
+/* The columns of a row that exist, or may be written, counted from the start of a tile. A tile is
+ * short, so limits far from it are brought near, where they fit 32 bits. */
+struct span {
+    int begin, end;
+};
+
+INLINE struct span span_from(long tile, long begin, long end)
 {
-    if (stride == 1 && column >= 0 && column < length) {
-        const int lead = LEAD(x + column);
-        if (column >= lead && column - lead + (lead ? 2 : 1) * WIDTH <= length)
-            return load_anywhere(x + column);
-    }
-    ELEMENTS(element) bits;
-    UNROLLED
-    for (int i = 0; i < WIDTH; i++)
-        bits.at[i] = column + i >= 0 && column + i < length ? x[(column + i) * stride] : zero;
-    return bits.all;
+    const long far = 1 << 30;
+    return (struct span){(int)clamp(begin - tile, -far, far), (int)clamp(end - tile, -far, far)};
 }
 
-INLINE void deliver(__global element *y, long stride, long begin, long end, long column,
-                    elements all)
+#define COVERS(span, column, count) ((column) >= (span).begin && (column) + (count) <= (span).end)
+
+/* The vector at `column` of a row that has `zero` all around it. */
+INLINE elements fetch(__global const element *x, long stride, struct span span, int column,
+                      element zero)
 {
-    if (stride == 1 && column >= begin && column + WIDTH <= end && CAN_LOAD(T, y + column)) {
-        STORE(T, y + column, all);
-        return;
-    }
     ELEMENTS(element) bits;
-    bits.all = all;
+    x += column * stride;
     UNROLLED
-    for (int i = 0; i < WIDTH; i++)
-        if (column + i >= begin && column + i < end)
-            y[(column + i) * stride] = bits.at[i];
+    for (int i = 0; i < WIDTH; i++, x += stride)
+        bits.at[i] = COVERS(span, column + i, 1) ? *x : zero;
+    return PACK(T, bits.all);
+}
+
+INLINE void deliver(__global element *y, long stride, struct span span, int column, elements raw)
+{
+    ELEMENTS(element) bits;
+    bits.all = UNPACK(T, raw);
+    y += column * stride;
+    UNROLLED
+    for (int i = 0; i < WIDTH; i++, y += stride)
+        if (COVERS(span, column + i, 1))
+            *y = bits.at[i];
 }
 
 /* `zeros` holds a quantized row's zero point, as a float. */
@@ -88,24 +91,41 @@ KERNEL void shift(const struct walk walk, __global const element *x, __global el
     const long y_stride = walk.operand[Y_NUMBER].stride[0];
 
     const int pitch = place.lanes * WIDTH;
-    const long skew = ALIGNED ? (start[Y_NUMBER] + walk.begin) % WIDTH : 0;
+    const long skew = ALIGNED ? (start[Y_NUMBER] + walk.begin) & (WIDTH - 1) : 0;
     const long origin = walk.begin - skew + place.part * walk.part_length + place.lane * WIDTH;
-    for (long tile = walk.part_length - UNROLL * pitch; tile >= 0; tile -= UNROLL * pitch) {
-        elements bits[UNROLL];
+    for (long left = walk.part_length; left > 0; left -= UNROLL * pitch) {
+        const long tile = origin + left - UNROLL * pitch;
+        const struct span known = span_from(tile - by, 0, walk.length);
+        const struct span wanted = span_from(tile, walk.begin, place.idle ? tile : walk.end);
+        __global const element *from = x + (tile - by) * x_stride;
+        __global element *to = y + tile * y_stride;
+        const int lead = LEAD(from), loaded = lead ? 2 * WIDTH : WIDTH;
+
+        /* All the loads start before the first is used. */
+        elements low[UNROLL], high[UNROLL];
         UNROLLED
-        for (int turn = 0; turn < UNROLL; turn++) {
-            const long column = origin + tile + turn * pitch;
-            if (!place.idle && column < walk.end)
-                bits[turn] = fetch(x, x_stride, walk.length, column - by, zero);
+        for (int turn = 0, column = 0; turn < UNROLL; turn++, column += pitch) {
+            low[turn] = high[turn] = 0;
+            if (column < wanted.end && x_stride == 1 && COVERS(known, column - lead, loaded)) {
+                low[turn] = LOAD(T, from + column - lead);
+                if (lead)
+                    high[turn] = LOAD(T, from + column - lead + WIDTH);
+            }
+        }
+        UNROLLED
+        for (int turn = 0, column = 0; turn < UNROLL; turn++, column += pitch) {
+            low[turn] = cut(low[turn], high[turn], lead);
+            if (column < wanted.end && !(x_stride == 1 && COVERS(known, column - lead, loaded)))
+                low[turn] = fetch(from, x_stride, known, column, zero);
         }
 #if GROUP > 1
         barrier(CLK_GLOBAL_MEM_FENCE);
 #endif
         UNROLLED
-        for (int turn = 0; turn < UNROLL; turn++) {
-            const long column = origin + tile + turn * pitch;
-            if (!place.idle && column < walk.end)
-                deliver(y, y_stride, walk.begin, walk.end, column, bits[turn]);
-        }
+        for (int turn = 0, column = 0; turn < UNROLL; turn++, column += pitch)
+            if (y_stride == 1 && COVERS(wanted, column, WIDTH) && CAN_LOAD(T, to))
+                STORE(T, to + column, low[turn]);
+            else if (column < wanted.end)
+                deliver(to, y_stride, wanted, column, low[turn]);
     }
 }

@@ -5,28 +5,71 @@
 
 #include "kernels/common/types.cl"
 
+/* A vector as it is loaded. A GPU gives each element of a vector its own register, however small
+ * it is, so there small elements stay packed in words until they are used. */
+#define RAW(type) RAW_OF(BITS(type))
+#define RAW_OF(bits) RAW_NAMED(bits)
+#define RAW_NAMED(bits) RAW_##bits /* not by GLUE, which could not expand inside itself */
+#define UNPACK(type, raw) AS(BITS(type), raw)
+#define PACK(type, bits) GLUE(pack_, BITS(type))(bits)
+
+#if ALIGNED && WIDTH == 16
+#define RAW_uchar uint4
+#define RAW_ushort uint8
+#elif ALIGNED && WIDTH == 8
+#define RAW_uchar uint2
+#define RAW_ushort uint4
+#else
+#define RAW_uchar VECTOR(uchar)
+#define RAW_ushort VECTOR(ushort)
+#endif
+#define RAW_uint VECTOR(uint)
+#define RAW_ulong VECTOR(ulong)
+
+/* Words are joined by arithmetic, on a little-endian device. NVIDIA's compiler would see through
+ * as_uint4, and store the small elements four at a time. */
+#if ALIGNED && WIDTH >= 8
+#define PAIRS(words, v) (GLUE(convert_, words)((v).even) | GLUE(convert_, words)((v).odd) << 16)
+#define JOIN_uchar(v) (PAIRS(RAW_uchar, (v).even) | PAIRS(RAW_uchar, (v).odd) << 8)
+#define JOIN_ushort(v) PAIRS(RAW_ushort, v)
+#else
+#define JOIN_uchar(v) (v)
+#define JOIN_ushort(v) (v)
+#endif
+#define JOIN_uint(v) (v)
+#define JOIN_ulong(v) (v)
+
 #if ALIGNED || WIDTH == 1
 #define CAN_LOAD(type, p) ((uintptr_t)(p) % sizeof(VECTOR(BITS(type))) == 0)
-#define LOAD(type, p) (*(__global const VECTOR(BITS(type)) *)(p))
-#define STORE(type, p, bits) (*(__global VECTOR(BITS(type)) *)(p) = (bits))
+#define LOAD(type, p) (*(__global const RAW(type) *)(p))
+#define STORE(type, p, raw) (*(__global RAW(type) *)(p) = (raw))
 #else
 #define CAN_LOAD(type, p) true
 #define LOAD(type, p) VECTOR(vload)(0, p)
-#define STORE(type, p, bits) VECTOR(vstore)(bits, 0, p)
+#define STORE(type, p, raw) VECTOR(vstore)(raw, 0, p)
 #endif
 
+#define VALUES_OF(type, raw) DECODE(type, UNPACK(type, raw))
+#define STORE_VALUES(type, p, values) STORE(type, p, PACK(type, ENCODE(type, values)))
+
 /* For tails and for any stride: the first `count` elements of a vector, `step` apart in memory.
- * GATHER repeats the first element in the others. */
+ * GATHER repeats the first element in the others. On a GPU the address of each takes registers from
+ * the whole kernel, so there are few, and the compiler drops the rest of the vector. */
+#define GATHERED (ALIGNED && WIDTH > 2 ? 2 : WIDTH)
 #define GATHER(type, p, step, count) GLUE(gather_, BITS(type))(p, step, count)
 #define SCATTER(type, p, step, count, bits) GLUE(scatter_, BITS(type))(p, step, count, bits)
 
 #define SCALAR_ACCESS(type) \
+    INLINE RAW_##type pack_##type(VECTOR(type) all) \
+    { \
+        return JOIN_##type(all); \
+    } \
     INLINE VECTOR(type) gather_##type(__global const type *p, long step, int count) \
     { \
         ELEMENTS(type) bits; \
         UNROLLED \
         for (int i = 0; i < WIDTH; i++) \
-            bits.at[i] = p[i < count ? i * step : 0]; \
+            bits.at[i] = p[i < GATHERED && i < count ? i * step : 0]; \
         return bits.all; \
     } \
     INLINE void scatter_##type(__global type *p, long step, int count, VECTOR(type) all) \
@@ -34,7 +77,7 @@
         ELEMENTS(type) bits; \
         bits.all = all; \
         UNROLLED \
-        for (int i = 0; i < WIDTH; i++) \
+        for (int i = 0; i < GATHERED; i++) \
             if (i < count) \
                 p[i * step] = bits.at[i]; \
     }
@@ -44,11 +87,11 @@ SCALAR_ACCESS(ushort)
 SCALAR_ACCESS(uint)
 SCALAR_ACCESS(ulong)
 
-/* How many of column, column + lanes, ... lie before `end`, up to a vector. A gathered vector takes
+/* How many of column, column + lanes, ... lie before `end`, up to GATHERED. A gathered vector takes
  * its columns that far apart, so that neighbouring lanes read neighbouring elements. */
 INLINE int gathered_count(long column, long end, int lanes)
 {
-    return (int)min(((end - column - 1) >> (31 - clz(lanes))) + 1, (long)WIDTH);
+    return (int)min(((end - column - 1) >> (31 - clz(lanes))) + 1, (long)GATHERED);
 }
 
 #endif

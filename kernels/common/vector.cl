@@ -3,7 +3,8 @@
  *   WIDTH    elements in a vector
  *   UNROLL   vectors that a work-item loads before it uses the first
  *   GROUP    work-items in a group
- *   ALIGNED  1 if a vector is only fast through an aligned pointer */
+ *   ALIGNED  1 for a GPU: a vector is only fast through an aligned pointer, and its elements are
+ *            computed one by one */
 #ifndef KERNELS_VECTOR_CL
 #define KERNELS_VECTOR_CL
 
@@ -35,9 +36,15 @@ typedef VECTOR(uint) uints;
         type at[WIDTH]; \
     }
 
-/* These keep `b` if `a` is NaN. Unlike fmin and fmax, they are one instruction on a CPU. */
+/* These keep `b`, which must be a number, if `a` is NaN. Each form is one instruction where it is
+ * used, and several on the other kind of device. */
+#if ALIGNED
+#define LESSER(a, b) fmin(a, b)
+#define GREATER(a, b) fmax(a, b)
+#else
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
+#endif
 
 /* Adding this to a float below 2^22 rounds it to the nearest even integer, and leaves that integer
  * in the low bits. It is twice as fast as convert_int_rte on PoCL. */

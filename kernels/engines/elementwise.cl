@@ -29,7 +29,7 @@ enum { OPERANDS(NUMBER) };
 #define SOURCE_ARGUMENT(name, type) , __global const BITS(type) * name
 #define OUTPUT_ARGUMENT(name, type) , __global BITS(type) * name
 #define SCALAR_ARGUMENT(name, type) , const type name
-#define MOVE_TO_ROW(name, type) name += start[name##_number];
+#define MOVE_TO_PART(name, type) name += start[name##_number] + begin * STRIDE(name);
 
 #define PASS_SOURCE(name, type) , name##_values
 #define PASS_OUTPUT(name, type) , &name##_values
@@ -46,14 +46,20 @@ enum { OPERANDS(NUMBER) };
     INLINE void apply(int unused SOURCES(TAKE_SOURCE) OUTPUTS(TAKE_OUTPUT) SCALARS(SCALAR_ARGUMENT))
 APPLY;
 
-#define IS_WHOLE(name, type) &&STRIDE(name) == 1 && CAN_LOAD(type, name + begin)
+#define IS_WHOLE(name, type) &&STRIDE(name) == 1 && CAN_LOAD(type, name)
 #define IS_WHOLE_OR_ONE(name, type) &&(STRIDE(name) == 0 || (true IS_WHOLE(name, type)))
-#define LOAD_OR_REPEAT(name, type) \
-    (STRIDE(name) ? LOAD(type, name + column) : (VECTOR(BITS(type)))(*name))
-#define DECLARE_LOADED(name, type) VECTOR(BITS(type)) name##_bits[UNROLL];
-#define LOAD_INPUT(name, type) name##_bits[turn] = LOAD_OR_REPEAT(name, type);
-#define DECODE_INPUT(name, type) const VALUES(type) name##_values = DECODE(type, name##_bits[turn]);
-#define STORE_OUTPUT(name, type) STORE(type, name + column, ENCODE(type, name##_values));
+
+/* A broadcast element is chosen only when it is used, so that no load waits for another. */
+#define LOAD_FIRST(name, type) const BITS(type) name##_first = STRIDE(name) ? 0 : *name;
+#define REPEAT(type, bits) PACK(type, (VECTOR(BITS(type)))(bits))
+#define DECLARE_LOADED(name, type) RAW(type) name##_raw[UNROLL];
+#define LOAD_INPUT(name, type) \
+    if (STRIDE(name)) \
+        name##_raw[turn] = LOAD(type, name + column);
+#define DECODE_INPUT(name, type) \
+    const VALUES(type) name##_values = \
+        VALUES_OF(type, STRIDE(name) ? name##_raw[turn] : REPEAT(type, name##_first));
+#define STORE_OUTPUT(name, type) STORE_VALUES(type, name + column, name##_values);
 
 #define GATHER_SOURCE(name, type) \
     const VALUES(type) name##_values = \
@@ -70,7 +76,8 @@ APPLY;
 #else
 #define LOAD_ONCE(name, type)
 #define LOAD_PARAMETER(name, type) \
-    const VALUES(type) name##_values = DECODE(type, LOAD_OR_REPEAT(name, type));
+    const VALUES(type) name##_values = VALUES_OF( \
+        type, STRIDE(name) ? LOAD(type, name + column) : REPEAT(type, *name));
 #define GATHER_PARAMETER GATHER_SOURCE
 #endif
 
@@ -82,29 +89,32 @@ KERNEL void elementwise(const struct walk walk SOURCES(SOURCE_ARGUMENT) OUTPUTS(
         return;
     long start[WALK_OPERANDS];
     locate(&walk, place.row, start);
-    OPERANDS(MOVE_TO_ROW)
+    const long begin = place.part * walk.part_length;
+    OPERANDS(MOVE_TO_PART)
     PARAMETERS(LOAD_ONCE)
 
-    const int lanes = place.lanes, pitch = lanes * WIDTH;
-    const long begin = place.part * walk.part_length;
-    const long end = min(begin + walk.part_length, walk.length);
-    long tail = begin;
+    /* The host keeps a part short, so its columns need only 32 bits. */
+    const int lanes = place.lanes;
+    const int end = (int)min(walk.part_length, walk.length - begin);
+    int tail = 0;
 
 #if WIDTH > 1
     if (true SOURCES(IS_WHOLE_OR_ONE) OUTPUTS(IS_WHOLE)) {
-        tail = end & -WIDTH; /* a part begins on a multiple of WIDTH */
-        for (long first = begin + place.lane * WIDTH; first < tail; first += UNROLL * pitch) {
+        INPUTS(LOAD_FIRST)
+        const int pitch = lanes * WIDTH;
+        tail = end & -WIDTH;
+        for (int first = place.lane * WIDTH; first < tail; first += UNROLL * pitch) {
             INPUTS(DECLARE_LOADED)
             UNROLLED
             for (int turn = 0; turn < UNROLL; turn++) {
-                const long column = first + turn * pitch;
+                const int column = first + turn * pitch;
                 if (column < tail) {
                     INPUTS(LOAD_INPUT)
                 }
             }
             UNROLLED
             for (int turn = 0; turn < UNROLL; turn++) {
-                const long column = first + turn * pitch;
+                const int column = first + turn * pitch;
                 if (column < tail) {
                     INPUTS(DECODE_INPUT)
                     PARAMETERS(LOAD_PARAMETER)
@@ -116,7 +126,7 @@ KERNEL void elementwise(const struct walk walk SOURCES(SOURCE_ARGUMENT) OUTPUTS(
     }
 #endif
 
-    for (long column = tail + place.lane; column < end; column += pitch) {
+    for (int column = tail + place.lane; column < end; column += lanes * GATHERED) {
         const int count = gathered_count(column, end, lanes);
         INPUTS(GATHER_SOURCE)
         PARAMETERS(GATHER_PARAMETER)

@@ -16,9 +16,34 @@ enum { FOLD_SUM, FOLD_MIN, FOLD_MAX };
 
 #define BLOCK 32
 
+/* A CPU keeps a vector of running folds. A GPU would pay a register for each element, so there a
+ * vector is folded as it comes. */
+INLINE float fold_vector(int kind, floats all)
+{
+    ELEMENTS(float) each;
+    each.all = all;
+    UNROLLED
+    for (int half_way = WIDTH / 2; half_way > 0; half_way /= 2) {
+        UNROLLED
+        for (int i = 0; i < half_way; i++)
+            each.at[i] = FOLD_IN(kind, each.at[i], each.at[i + half_way]);
+    }
+    return each.at[0];
+}
+
+#if ALIGNED
+typedef float running;
+#define FOLD_EARLY fold_vector
+#define FOLD_LATE(kind, folds) (folds)
+#else
+typedef floats running;
+#define FOLD_EARLY(kind, terms) (terms)
+#define FOLD_LATE fold_vector
+#endif
+
 /* Terms are added plainly within a block, and blocks with Kahan's compensation. */
 struct tally {
-    floats block[2], total[2];
+    running block[2], total[2];
     int terms;
 };
 
@@ -35,8 +60,10 @@ INLINE void tally_start(struct tally *tally, int pass)
 INLINE void tally_add(struct tally *tally, int pass, const floats terms[2])
 {
     UNROLLED
-    for (int side = 0; side < 2; side++)
-        tally->block[side] = FOLD_IN(FOLD(pass, side), tally->block[side], terms[side]);
+    for (int side = 0; side < 2; side++) {
+        const running term = FOLD_EARLY(FOLD(pass, side), terms[side]);
+        tally->block[side] = FOLD_IN(FOLD(pass, side), tally->block[side], term);
+    }
 }
 
 /* To be called after every few terms. */
@@ -49,29 +76,17 @@ INLINE void tally_count(struct tally *tally, int pass, int terms)
     UNROLLED
     for (int side = 0; side < 2; side++)
         if (FOLD(pass, side) == FOLD_SUM) {
-            const floats block = tally->block[side], total = tally->total[side] + block;
-            const floats lost = block - (total - tally->total[side]);
+            const running block = tally->block[side], total = tally->total[side] + block;
+            const running lost = block - (total - tally->total[side]);
             tally->total[side] = total;
-            tally->block[side] = fabs(total) < INFINITY ? lost : (floats)0;
+            tally->block[side] = fabs(total) < INFINITY ? lost : (running)0;
         }
 }
 
 INLINE float2 tally_finish(const struct tally *tally, int pass)
 {
-    float pair[2];
-    UNROLLED
-    for (int side = 0; side < 2; side++) {
-        ELEMENTS(float) each;
-        each.all = tally->total[side] + tally->block[side];
-        UNROLLED
-        for (int half_way = WIDTH / 2; half_way > 0; half_way /= 2) {
-            UNROLLED
-            for (int i = 0; i < half_way; i++)
-                each.at[i] = FOLD_IN(FOLD(pass, side), each.at[i], each.at[i + half_way]);
-        }
-        pair[side] = each.at[0];
-    }
-    return (float2)(pair[0], pair[1]);
+    return (float2)(FOLD_LATE(FOLD(pass, 0), tally->total[0] + tally->block[0]),
+                    FOLD_LATE(FOLD(pass, 1), tally->total[1] + tally->block[1]));
 }
 
 INLINE float2 fold_pairs(int pass, float2 a, float2 b)
@@ -79,11 +94,48 @@ INLINE float2 fold_pairs(int pass, float2 a, float2 b)
     return (float2)(FOLD_IN(FOLD(pass, 0), a.x, b.x), FOLD_IN(FOLD(pass, 1), a.y, b.y));
 }
 
+/* fold_lanes gives every lane the fold of all. The whole group must call it, once for each pass in
+ * turn. No lane leaves it before all have come, so a write in place follows every lane's reads. */
+
+#if ALIGNED && defined(__NV_CL_C_VERSION)
+
+#define WARP 32
+#define FOLD_CELLS (2 * GROUP / WARP)
+
+INLINE float exchange(float value, int distance)
+{
+    float other;
+    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;" : "=f"(other) : "f"(value), "r"(distance));
+    return other;
+}
+
+/* Passes take the two halves of `cells` in turn, so that one barrier each is enough. */
+INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local float2 *cells)
+{
+    UNROLLED
+    for (int distance = 1; distance < WARP; distance *= 2)
+        if (distance < place.lanes)
+            pair = fold_pairs(pass, pair, (float2)(exchange(pair.x, distance), exchange(pair.y, distance)));
+    if (place.lanes <= WARP)
+        return pair;
+    __local float2 *warps = cells + (pass % 2 * GROUP + (int)get_local_id(0) - place.lane) / WARP;
+    if (place.lane % WARP == 0)
+        warps[place.lane / WARP] = pair;
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    pair = warps[0];
+    UNROLLED
+    for (int warp = 1; warp < GROUP / WARP; warp++)
+        if (warp * WARP < place.lanes)
+            pair = fold_pairs(pass, pair, warps[warp]);
+    return pair;
+}
+
+#else
+
 #define FAN 16
 #define FOLD_CELLS (2 * GROUP)
 
-/* Gives every lane the fold of all. The whole group must call it. Each of the two halves of `cells`
- * is read between two barriers that no write to it can pass, so calls may follow each other. */
+/* Each half of `cells` is read between two barriers that no write to it can pass. */
 INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local float2 *cells)
 {
 #if GROUP > 1
@@ -95,7 +147,6 @@ INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local floa
             pair = fold_pairs(pass, pair, each[lane]);
         few[place.lane] = pair;
     }
-    /* The global fence keeps a write in place after every lane's reads. */
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     pair = few[0];
     for (int lane = 1; lane < min(place.lanes, FAN); lane++)
@@ -103,3 +154,5 @@ INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local floa
 #endif
     return pair;
 }
+
+#endif

@@ -37,26 +37,36 @@ INLINE struct share share_of(struct place place, long begin, long end, bool whol
 #define FIRST_VECTOR(share) ((share).begin + (share).lane * WIDTH)
 #define PITCH(share) ((share).lanes * WIDTH)
 
-/* Loads `count` of the lane's vectors, from the one at `first`, as far as they exist. */
-INLINE void load_vectors(VECTOR(BITS(T)) bits[], int count, __global const BITS(T) * x,
-                         struct share share, long first)
+/* Some of a lane's vectors: those that lie a multiple of `pitch` after the first, short of `reach`.
+ * Within it, columns need only 32 bits. */
+struct stretch {
+    int pitch, reach;
+};
+
+INLINE struct stretch stretch_at(struct share share, long first)
 {
-    UNROLLED
-    for (int turn = 0; turn < count; turn++)
-        if (first + turn * PITCH(share) < share.tail)
-            bits[turn] = LOAD(T, x + first + turn * PITCH(share));
+    return (struct stretch){PITCH(share), (int)min(share.tail - first, (long)INT_MAX)};
+}
+
+#define FOR_EACH_VECTOR(stretch, count) \
+    UNROLLED \
+    for (int turn = 0, column = 0; turn < (count); turn++, column += (stretch).pitch) \
+        if (column < (stretch).reach)
+
+INLINE void load_vectors(RAW(T) raw[], int count, __global const BITS(T) * x, struct stretch stretch)
+{
+    FOR_EACH_VECTOR(stretch, count)
+        raw[turn] = LOAD(T, x + column);
 }
 
 INLINE void tally_vectors(struct tally *tally, int pass, const struct state *state,
-                          const VECTOR(BITS(T)) bits[], int count, struct share share, long first)
+                          const RAW(T) raw[], int count, struct stretch stretch)
 {
-    UNROLLED
-    for (int turn = 0; turn < count; turn++)
-        if (first + turn * PITCH(share) < share.tail) {
-            floats pair[2];
-            terms(pass, state, DECODE(T, bits[turn]), pair);
-            tally_add(tally, pass, pair);
-        }
+    FOR_EACH_VECTOR(stretch, count) {
+        floats pair[2];
+        terms(pass, state, VALUES_OF(T, raw[turn]), pair);
+        tally_add(tally, pass, pair);
+    }
 }
 
 INLINE void tally_tail(struct tally *tally, int pass, const struct state *state,
@@ -66,7 +76,7 @@ INLINE void tally_tail(struct tally *tally, int pass, const struct state *state,
     UNROLLED
     for (int i = 0; i < WIDTH; i++)
         number.at[i] = i;
-    for (long column = share.tail + share.lane; column < share.end; column += PITCH(share)) {
+    for (long column = share.tail + share.lane; column < share.end; column += share.lanes * GATHERED) {
         const int count = gathered_count(column, share.end, share.lanes);
         floats pair[2];
         terms(pass, state, DECODE(T, GATHER(T, x + column * stride, share.lanes * stride, count)),
@@ -83,9 +93,9 @@ INLINE void tally_run(struct tally *tally, int pass, const struct state *state,
                       __global const BITS(T) * x, long stride, struct share share)
 {
     for (long first = FIRST_VECTOR(share); first < share.tail; first += UNROLL * PITCH(share)) {
-        VECTOR(BITS(T)) bits[UNROLL];
-        load_vectors(bits, UNROLL, x, share, first);
-        tally_vectors(tally, pass, state, bits, UNROLL, share, first);
+        RAW(T) raw[UNROLL];
+        load_vectors(raw, UNROLL, x + first, stretch_at(share, first));
+        tally_vectors(tally, pass, state, raw, UNROLL, stretch_at(share, first));
         tally_count(tally, pass, UNROLL);
     }
     tally_tail(tally, pass, state, x, stride, share);
@@ -122,24 +132,22 @@ INLINE float2 fold_parts(int pass, __global const float2 *pairs, long parts, str
 
 #ifndef RESULTS
 
-INLINE void map_vectors(const struct state *state, const VECTOR(BITS(T)) bits[], int count,
-                        __global BITS(T) * y, struct share share, long first)
+INLINE void map_vectors(const struct state *state, const RAW(T) raw[], int count,
+                        __global BITS(T) * y, struct stretch stretch)
 {
-    UNROLLED
-    for (int turn = 0; turn < count; turn++)
-        if (first + turn * PITCH(share) < share.tail)
-            STORE(T, y + first + turn * PITCH(share), ENCODE(T, map(state, DECODE(T, bits[turn]))));
+    FOR_EACH_VECTOR(stretch, count)
+        STORE_VALUES(T, y + column, map(state, VALUES_OF(T, raw[turn])));
 }
 
 INLINE void map_run(const struct state *state, __global const BITS(T) * x, long x_stride,
                     __global BITS(T) * y, long y_stride, struct share share)
 {
     for (long first = FIRST_VECTOR(share); first < share.tail; first += UNROLL * PITCH(share)) {
-        VECTOR(BITS(T)) bits[UNROLL];
-        load_vectors(bits, UNROLL, x, share, first);
-        map_vectors(state, bits, UNROLL, y, share, first);
+        RAW(T) raw[UNROLL];
+        load_vectors(raw, UNROLL, x + first, stretch_at(share, first));
+        map_vectors(state, raw, UNROLL, y + first, stretch_at(share, first));
     }
-    for (long column = share.tail + share.lane; column < share.end; column += PITCH(share)) {
+    for (long column = share.tail + share.lane; column < share.end; column += share.lanes * GATHERED) {
         const int count = gathered_count(column, share.end, share.lanes);
         const floats values =
             DECODE(T, GATHER(T, x + column * x_stride, share.lanes * x_stride, count));
@@ -225,7 +233,7 @@ KERNEL void row(const struct walk walk, __global const BITS(T) * x, __global BIT
 
 #if HELD && !defined(RESULTS)
 
-/* For whole, contiguous rows that fit HELD vectors a lane: x is read once, and stays in registers
+/* For whole, contiguous rows that fit HELD elements a lane: x is read once, and stays in registers
  * through the passes. A row that is not aligned goes through memory as above. */
 KERNEL void held_row(const struct walk walk, __global const BITS(T) * x,
                      __global BITS(T) * y SCALARS(SCALAR_ARGUMENT))
@@ -239,19 +247,20 @@ KERNEL void held_row(const struct walk walk, __global const BITS(T) * x,
     struct share share =
         share_of(place, 0, place.idle ? 0 : walk.length, CAN_LOAD(T, x) && CAN_LOAD(T, y));
 
-    VECTOR(BITS(T)) bits[HELD];
-    load_vectors(bits, HELD, x, share, FIRST_VECTOR(share));
+    const struct stretch held = stretch_at(share, FIRST_VECTOR(share));
+    RAW(T) raw[HELD / WIDTH];
+    load_vectors(raw, HELD / WIDTH, x + FIRST_VECTOR(share), held);
     struct state state;
     start(&state, place.idle ? 0 : first_of(x) SCALARS(PASS_SCALAR));
     UNROLLED
     for (int pass = 0; pass < PASSES; pass++) {
         struct tally tally;
         tally_start(&tally, pass);
-        tally_vectors(&tally, pass, &state, bits, HELD, share, FIRST_VECTOR(share));
+        tally_vectors(&tally, pass, &state, raw, HELD / WIDTH, held);
         tally_tail(&tally, pass, &state, x, 1, share);
         conclude(pass, &state, fold_lanes(pass, tally_finish(&tally, pass), place, cells));
     }
-    map_vectors(&state, bits, HELD, y, share, FIRST_VECTOR(share));
+    map_vectors(&state, raw, HELD / WIDTH, y + FIRST_VECTOR(share), held);
     share.begin = share.tail;
     map_run(&state, x, 1, y, 1, share);
 }

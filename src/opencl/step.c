@@ -40,6 +40,11 @@ void twi_define_division(twi_step *step)
                    " -DEXACT_DIVISION=1 -cl-fp32-correctly-rounded-divide-sqrt");
 }
 
+void twi_define_no_subnormals(twi_step *step)
+{
+    twi_append(step->options, sizeof step->options, " -cl-denorms-are-zero");
+}
+
 void twi_add_operand(twi_step *step, twi_operand operand)
 {
     step->operands[step->operand_count++] = operand;

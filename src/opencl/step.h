@@ -13,6 +13,8 @@ void twi_define_bits(twi_step *step, const char *macro, tw_dtype dtype);
 void twi_define(twi_step *step, const char *macro, int value);
 /* For a kernel that uses kernels/common/divide.cl. */
 void twi_define_division(twi_step *step);
+/* For a kernel in which none can arise, so that the compiler need not care for them. */
+void twi_define_no_subnormals(twi_step *step);
 
 void twi_add_operand(twi_step *step, twi_operand operand);
 /* The tensor in a slot, broadcast to the step's shape. */

@@ -8,8 +8,8 @@ static const twi_variant variants[] = {
     /* CPU drivers want explicit vectors and no barriers, and pay for each work-group. */
     {"cpu", TW_DEVICE_CPU, .width = 16, .unroll = 1, .group = 1, .turns = 1024, .tuned = true},
     /* A GPU reaches its memory's speed with several aligned loads in flight for each work-item. */
-    {"gpu", TW_DEVICE_GPU, .width = 16, .unroll = 2, .group = 256, .aligned = true, .held = 8,
-     .turns = 1, .tuned = true},
+    {"gpu", TW_DEVICE_GPU, .width = 16, .unroll = 4, .group = 128, .aligned = true, .held = 32,
+     .turns = 2, .tuned = true},
 };
 
 const char *tw_op_variant(tw_opcode code, int index)

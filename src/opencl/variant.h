@@ -11,7 +11,7 @@ typedef struct twi_variant {
     int width;           /* elements in a vector; see `aligned` */
     int unroll, group;
     bool aligned; /* a vector is 16 aligned bytes of the widest operand */
-    int held;     /* vectors of a row that a work-item may keep in registers */
+    int held;     /* elements of a row that a work-item may keep in registers */
     int turns;    /* of a work-item's loop through one part of a long row */
     bool tuned;   /* may use what the device promises beyond OpenCL 1.2 */
 } twi_variant;

@@ -9,6 +9,7 @@ tw_status twi_plan_magnitude_phase(tw_plan *plan, tw_error *error)
     twi_define_type(step, "T", call->in[0].desc.dtype);
     twi_define(step, "WITH_MAGNITUDE", call->out[0].given);
     twi_define(step, "WITH_PHASE", call->out[1].given);
+    twi_define_no_subnormals(step);
     twi_add_tensor(step, TWI_INPUT);
     twi_add_tensor(step, TWI_INPUT + 1);
     for (int i = 0; i < 2; i++)
