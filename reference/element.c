@@ -51,8 +51,7 @@ struct format {
 
 static struct format format_of(ref_type type)
 {
-    const int fraction_bits = ref_fraction_bits(type);
-    return (struct format){fraction_bits, (1 << (14 - fraction_bits)) - 1};
+    return (struct format){ref_fraction_bits(type), type->storage == TW_F16 ? 15 : 127};
 }
 
 static double decode_short_float(struct format format, unsigned bits)

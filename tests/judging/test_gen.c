@@ -112,7 +112,9 @@ static const tw_desc *laid_out(const char *layout, int seed)
 
 static void has_strides(const char *layout, const int64_t strides[4])
 {
-    ck_assert_mem_eq(laid_out(layout, 0)->strides, strides, 4 * sizeof *strides);
+    const tw_desc *x = laid_out(layout, 0);
+    for (int axis = 0; axis < 4; axis++)
+        ck_assert_int_eq(x->strides[axis], strides[axis]);
 }
 
 START_TEST(orders_of_axes_are_numpys)

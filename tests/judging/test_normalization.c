@@ -236,6 +236,21 @@ START_TEST(tolerance_used_is_the_share_of_the_documented_bound)
 }
 END_TEST
 
+/* From 128 elements on, y = 1 may be off by 8 ULP and (128 + 8) * 4.5 * 2^-24, which is 314. */
+START_TEST(the_strict_bound_stops_growing_and_is_zero_for_a_constant_row)
+{
+#define TENFOLD(text) text text text text text text text text text text
+    static const char line[] = "mean_stddev_norm x.values=-1,1" TENFOLD(TENFOLD(",-1,1"));
+    fake.tamper = step_last_result;
+    steps_off = 314;
+    PASSES(line);
+    steps_off = 315;
+    FAILS("wrong", line);
+    steps_off = 1;
+    FAILS("must be 0", "mean_stddev_norm x.values=3,3");
+}
+END_TEST
+
 static void put_zeros(void)
 {
     for (int64_t i = 0; i < fake_count(1); i++)
@@ -280,5 +295,6 @@ SUITE("normalization", arithmetic_in_double_passes_the_strict_judge,
       an_f16_accumulator_fails_both_judges, the_sparse_fill_shows_a_term_dropped_from_a_long_row,
       the_sample_variance_fails_both_judges, a_store_that_truncates_fails_both_judges,
       tolerance_used_is_the_share_of_the_documented_bound,
+      the_strict_bound_stops_growing_and_is_zero_for_a_constant_row,
       rows_whose_squares_overflow_are_unjudged_at_standard,
       usual_fills_are_judged_in_full_at_standard)

@@ -267,7 +267,7 @@ static void try_refusal(struct trial *trial)
         outcome_set(trial->outcome, STATUS_FAIL, "%s refused it as invalid: %s", who,
                     error.message);
     else
-        conclude_status(trial, &error, true);
+        conclude_status(trial, &error, can_ask);
 }
 
 void trial_run(const struct trial_setup *setup, const struct test_case *c, struct outcome *outcome)
