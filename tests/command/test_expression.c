@@ -72,7 +72,8 @@ START_TEST(precedence_and_grouping_are_those_of_c)
     AS_IN_C(!0 + ~5 - -+2);
     AS_IN_C(-7 / 2 * 10 + -7 % 2);
     AS_IN_C(0x1e + 0XFF);
-    AS_IN_C((2 <= 3) + (3 > 4) + (2.5 > 2) + !0.5);
+    AS_IN_C((2 <= 3) + (3 > 4) + (2.5 > 2));
+    gives("!0.5", 0);
 }
 END_TEST
 

@@ -53,9 +53,11 @@ static bool compare(enum operation operation, bool less, bool equal, bool greate
     }
 }
 
-/* These two are false on overflow. */
+/* These two are false on overflow, and on division by zero. */
 static bool divide(enum operation operation, int64_t a, int64_t b, int64_t *result)
 {
+    if (!b)
+        return false;
     /* The processor traps on this pair, although only the quotient is out of range. */
     if (a == INT64_MIN && b == -1) {
         *result = operation == DO_ROUND_UP ? a : 0;
@@ -106,14 +108,14 @@ static bool on_integers(const struct expression *node, int64_t a, int64_t b, str
     const enum operation operation = node->operation;
     if (compare(operation, (a < b), a == b, (a > b), value))
         return true;
-    if (!b && (operation == DO_DIVIDE || operation == DO_REMAINDER || operation == DO_CEIL_DIV ||
-               operation == DO_ROUND_UP))
-        return FAIL(problem, "division by zero in %s of %" PRId64 " and 0", node->spelling, a);
     if ((operation == DO_SHIFT_LEFT || operation == DO_SHIFT_RIGHT) && (b < 0 || b > 63))
         return FAIL(problem, "a shift must be by 0 to 63 bits, not %" PRId64, b);
     *value = integer_value(0);
-    return integer_result(operation, a, b, &value->integer) ||
-           FAIL(problem, "overflow in %s of %" PRId64 " and %" PRId64, node->spelling, a, b);
+    if (integer_result(operation, a, b, &value->integer))
+        return true;
+    if (!b) /* nothing overflows with a zero */
+        return FAIL(problem, "division by zero in %s of %" PRId64 " and 0", node->spelling, a);
+    return FAIL(problem, "overflow in %s of %" PRId64 " and %" PRId64, node->spelling, a, b);
 }
 
 static bool on_reals(const struct expression *node, double a, double b, struct value *value,
