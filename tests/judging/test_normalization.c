@@ -240,7 +240,8 @@ END_TEST
 START_TEST(the_strict_bound_stops_growing_and_is_zero_for_a_constant_row)
 {
 #define TENFOLD(text) text text text text text text text text text text
-    static const char line[] = "mean_stddev_norm x.values=-1,1" TENFOLD(TENFOLD(",-1,1"));
+    static const char line[] =
+        "mean_stddev_norm epsilon=1e-30 x.values=-1,1" TENFOLD(TENFOLD(",-1,1"));
     fake.tamper = step_last_result;
     steps_off = 314;
     PASSES(line);
