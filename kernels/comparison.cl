@@ -44,8 +44,8 @@ APPLY
 APPLY
 {
 #if QUANTIZED
-    const floats a_real = (CONVERT(float, a) - a_zero) * a_scale;
-    const floats b_real = (CONVERT(float, b) - b_zero) * b_scale;
+    const floats a_real = difference(CONVERT(int, a), a_zero) * a_scale;
+    const floats b_real = difference(CONVERT(int, b), b_zero) * b_scale;
     *y = COMPARE(a_real, b_real);
 #else
     *y = COMPARE(a, b);

@@ -3,8 +3,7 @@
 #define OUTPUTS(X) X(y, TO)
 #include "kernels/engines/elementwise.cl"
 
-/* The difference of two 16-bit integers is exact in f32. */
 APPLY
 {
-    *y = (CONVERT(float, x) - zero) * scale;
+    *y = difference(CONVERT(int, x), zero) * scale;
 }

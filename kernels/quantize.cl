@@ -6,13 +6,34 @@
 #define SCALARS(X) X(least, float) X(most, float)
 #include "kernels/engines/elementwise.cl"
 
+/* Each form gives x / scale, correctly rounded wherever that decides the nearest integer, and kept
+ * from `least` to `most`. Those are integers, so saturating before rounding changes nothing. */
+#if ALIGNED && UNIFORM && EXACT_DIVISION
+
+/* A GPU divides slowly. With a correctly rounded reciprocal, one fused correction gives the same
+ * quotient (Markstein), so long as nothing underflows or overflows: the divisor is brought near 1,
+ * and x within the limits, first. */
+INLINE floats steps_of(floats x, floats scale, floats least, floats most)
+{
+    const floats shrink = AS(float, max(0x7f000000 - (AS(int, scale) & 0x7f800000), 0x00800000));
+    const floats divisor = scale * shrink, reciprocal = 1 / divisor;
+    const floats dividend = LESSER(GREATER(x * shrink, least * divisor), most * divisor);
+    const floats estimate = dividend * reciprocal;
+    return fma(fma(-estimate, divisor, dividend), reciprocal, estimate);
+}
+
+#else
+
+INLINE floats steps_of(floats x, floats scale, floats least, floats most)
+{
+    return LESSER(GREATER(divide(x, scale), least), most);
+}
+
+#endif
+
 /* TO is the unsigned type as wide as y: the limits are arguments, and the low bits are the same. */
 APPLY
 {
-    floats steps = divide(x, scale);
-    steps = steps == steps ? steps : (floats)0;
-    /* The limits are integers, so saturating before rounding changes nothing. */
-    steps = GREATER(steps, least - zero);
-    steps = LESSER(steps, most - zero);
+    const floats steps = steps_of(x == x ? x : (floats)0, scale, least - zero, most - zero);
     *y = CONVERT(VALUE(TO), AS(uint, round_to_even(steps) + round_to_even(zero)));
 }

@@ -26,18 +26,20 @@
 #define RAW_uint VECTOR(uint)
 #define RAW_ulong VECTOR(ulong)
 
-/* Words are joined by arithmetic, on a little-endian device. NVIDIA's compiler would see through
- * as_uint4, and store the small elements four at a time. */
-#if ALIGNED && WIDTH >= 8
-#define PAIRS(words, v) (GLUE(convert_, words)((v).even) | GLUE(convert_, words)((v).odd) << 16)
-#define JOIN_uchar(v) (PAIRS(RAW_uchar, (v).even) | PAIRS(RAW_uchar, (v).odd) << 8)
-#define JOIN_ushort(v) PAIRS(RAW_ushort, v)
+/* NVIDIA's compiler would see through the cast to words, and store small elements four at a time. */
+#if NVIDIA && WIDTH >= 8
+#define HIDE_WORDS(type, raw) \
+    union { \
+        RAW_##type all; \
+        uint at[sizeof(RAW_##type) / 4]; \
+    } words = {raw}; \
+    UNROLLED \
+    for (int i = 0; sizeof(type) < 4 && i < sizeof(RAW_##type) / 4; i++) \
+        asm("mov.b32 %0, %0;" : "+r"(words.at[i])); \
+    raw = words.all
 #else
-#define JOIN_uchar(v) (v)
-#define JOIN_ushort(v) (v)
+#define HIDE_WORDS(type, raw)
 #endif
-#define JOIN_uint(v) (v)
-#define JOIN_ulong(v) (v)
 
 #if ALIGNED || WIDTH == 1
 #define CAN_LOAD(type, p) ((uintptr_t)(p) % sizeof(VECTOR(BITS(type))) == 0)
@@ -62,7 +64,9 @@
 #define SCALAR_ACCESS(type) \
     INLINE RAW_##type pack_##type(VECTOR(type) all) \
     { \
-        return JOIN_##type(all); \
+        RAW_##type raw = GLUE(as_, RAW_##type)(all); \
+        HIDE_WORDS(type, raw); \
+        return raw; \
     } \
     INLINE VECTOR(type) gather_##type(__global const type *p, long step, int count) \
     { \

@@ -73,10 +73,19 @@ INLINE floats decode_bf16(VECTOR(ushort) bits)
 
 INLINE VECTOR(ushort) encode_bf16(floats values)
 {
+#if NVIDIA >= 80
+    ELEMENTS(float) from = {values};
+    ELEMENTS(ushort) to;
+    UNROLLED
+    for (int i = 0; i < WIDTH; i++)
+        asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(to.at[i]) : "f"(from.at[i]));
+    return to.all;
+#else
     const uints bits = AS(uint, values);
     const uints rounded = bits + 0x7fff + (bits >> 16 & 1);
     /* Rounding a NaN could carry it into infinity or zero. */
     return CONVERT(ushort, (values == values ? rounded : (uints)0x7fc00000) >> 16);
+#endif
 }
 
 #endif

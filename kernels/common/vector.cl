@@ -4,12 +4,20 @@
  *   UNROLL   vectors that a work-item loads before it uses the first
  *   GROUP    work-items in a group
  *   ALIGNED  1 for a GPU: a vector is only fast through an aligned pointer, and its elements are
- *            computed one by one */
+ *            computed one by one
+ *   SM       an NVIDIA GPU's compute capability, as 90 for 9.0; else 0 */
 #ifndef KERNELS_VECTOR_CL
 #define KERNELS_VECTOR_CL
 
 #define GLUE_(a, b) a##b
 #define GLUE(a, b) GLUE_(a, b)
+
+/* Inline PTX needs NVIDIA's own compiler too. */
+#ifdef __NV_CL_C_VERSION
+#define NVIDIA SM
+#else
+#define NVIDIA 0
+#endif
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll")
@@ -53,6 +61,12 @@ typedef VECTOR(uint) uints;
 INLINE ints round_to_even(floats x)
 {
     return AS(int, x + ROUNDER) - as_int(ROUNDER);
+}
+
+/* The same trick backwards, as a GPU converts slowly. Exact for whole numbers below 2^22. */
+INLINE floats difference(ints x, floats y)
+{
+    return AS(float, x + as_int(ROUNDER)) - (ROUNDER + y);
 }
 
 #endif

@@ -50,15 +50,16 @@ APPLY;
 #define IS_WHOLE_OR_ONE(name, type) &&(STRIDE(name) == 0 || (true IS_WHOLE(name, type)))
 
 /* A broadcast element is chosen only when it is used, so that no load waits for another. */
-#define LOAD_FIRST(name, type) const BITS(type) name##_first = STRIDE(name) ? 0 : *name;
+#define STEPS(name) ((int)STRIDE(name)) /* by now 0 or 1 */
+#define LOAD_FIRST(name, type) const BITS(type) name##_first = STEPS(name) ? 0 : *name;
 #define REPEAT(type, bits) PACK(type, (VECTOR(BITS(type)))(bits))
 #define DECLARE_LOADED(name, type) RAW(type) name##_raw[UNROLL];
 #define LOAD_INPUT(name, type) \
-    if (STRIDE(name)) \
+    if (STEPS(name)) \
         name##_raw[turn] = LOAD(type, name + column);
 #define DECODE_INPUT(name, type) \
     const VALUES(type) name##_values = \
-        VALUES_OF(type, STRIDE(name) ? name##_raw[turn] : REPEAT(type, name##_first));
+        VALUES_OF(type, STEPS(name) ? name##_raw[turn] : REPEAT(type, name##_first));
 #define STORE_OUTPUT(name, type) STORE_VALUES(type, name + column, name##_values);
 
 #define GATHER_SOURCE(name, type) \
@@ -77,7 +78,7 @@ APPLY;
 #define LOAD_ONCE(name, type)
 #define LOAD_PARAMETER(name, type) \
     const VALUES(type) name##_values = VALUES_OF( \
-        type, STRIDE(name) ? LOAD(type, name + column) : REPEAT(type, *name));
+        type, STEPS(name) ? LOAD(type, name + column) : REPEAT(type, *name));
 #define GATHER_PARAMETER GATHER_SOURCE
 #endif
 

@@ -97,7 +97,7 @@ INLINE float2 fold_pairs(int pass, float2 a, float2 b)
 /* fold_lanes gives every lane the fold of all. The whole group must call it, once for each pass in
  * turn. No lane leaves it before all have come, so a write in place follows every lane's reads. */
 
-#if ALIGNED && defined(__NV_CL_C_VERSION)
+#if NVIDIA
 
 #define WARP 32
 #define FOLD_CELLS (2 * GROUP / WARP)

@@ -43,6 +43,18 @@ static tw_device_kind kind_of(cl_device_type type)
     return gpu ? TW_DEVICE_GPU : TW_DEVICE_OTHER;
 }
 
+/* From cl_nv_device_attribute_query, which other drivers for the same GPUs may lack. */
+static int nvidia_sm_of(cl_device_id id)
+{
+    enum { NVIDIA_VENDOR = 0x10de, CAPABILITY_MAJOR = 0x4000, CAPABILITY_MINOR = 0x4001 };
+    cl_uint vendor = 0, major = 0, minor = 0;
+    if (clGetDeviceInfo(id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL) ||
+        vendor != NVIDIA_VENDOR || clGetDeviceInfo(id, CAPABILITY_MAJOR, sizeof major, &major, NULL) ||
+        clGetDeviceInfo(id, CAPABILITY_MINOR, sizeof minor, &minor, NULL))
+        return 0;
+    return (int)(10 * major + minor);
+}
+
 tw_status twi_device_describe(cl_device_id id, twi_device *device, tw_error *error)
 {
     *device = (twi_device){.id = id, .info.size = sizeof device->info};
@@ -79,6 +91,7 @@ tw_status twi_device_describe(cl_device_id id, twi_device *device, tw_error *err
     info->subnormals = floats & CL_FP_DENORM;
     info->exact_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     device->little_endian = little_endian;
+    device->nvidia_sm = nvidia_sm_of(id);
     return TW_OK;
 }
 

@@ -15,6 +15,7 @@ tw_status twi_build_step(twi_step *step, tw_error *error)
     twi_define(step, "UNROLL", variant->unroll);
     twi_define(step, "GROUP", variant->group);
     twi_define(step, "ALIGNED", variant->aligned);
+    twi_define(step, "SM", variant->aligned ? step->plan->context->device.nvidia_sm : 0);
     twi_define(step, "WALK_OPERANDS", step->operand_count);
     return twi_program_get(step->plan->context, step->source, step->options, &step->program, error);
 }
