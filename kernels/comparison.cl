@@ -32,20 +32,41 @@ APPLY
 
 #else
 
-#define HOLDS(condition) AS(uchar, CONVERT(char, MASK(condition)))
+#define HOLDS(condition) PACK(u8, AS(uchar, CONVERT(char, MASK(condition))))
 #define COMPARE(a, b) \
-    ((uchar)truth & (relation == EQUAL       ? HOLDS(a == b) \
-                     : relation == NOT_EQUAL ? HOLDS(a != b) \
-                     : relation == ABOVE     ? HOLDS(a > b) \
-                     : relation == NOT_BELOW ? HOLDS(a >= b) \
-                     : relation == BELOW     ? HOLDS(a < b) \
-                                             : HOLDS(a <= b)))
+    UNPACK(u8, (RAW(u8))(REPEAT(u8, (uchar)truth) & (relation == EQUAL       ? HOLDS(a == b) \
+                                                     : relation == NOT_EQUAL ? HOLDS(a != b) \
+                                                     : relation == ABOVE     ? HOLDS(a > b) \
+                                                     : relation == NOT_BELOW ? HOLDS(a >= b) \
+                                                     : relation == BELOW     ? HOLDS(a < b) \
+                                                                             : HOLDS(a <= b))))
+
+#if ALIGNED && WIDTH == 16
+
+/* A byte in the lowest place of a word counts units under the exponent of 2^23, and one in the next
+ * place under that of 2^15, so a GPU need not take the word apart. The device is little-endian. */
+INLINE floats steps_from(VALUES(T) q, floats zero)
+{
+    const bool is_signed = (VALUE(T))-1 < 0;
+    const uint4 low = as_uint4(q) ^ (is_signed ? 0x80808080 : 0u), high = low >> 16;
+    floats biased, bias;
+    biased.s048c = as_float4((low & 0xff) | as_uint(0x1p23f));
+    biased.s159d = as_float4((low & 0xff00) | as_uint(0x1p15f));
+    biased.s26ae = as_float4((high & 0xff) | as_uint(0x1p23f));
+    biased.s37bf = as_float4((high & 0xff00) | as_uint(0x1p15f));
+    bias.even = 0x1p23f;
+    bias.odd = 0x1p15f;
+    return biased - (bias + (is_signed ? 128 : 0) + zero);
+}
+
+#else
+#define steps_from(q, zero) difference(CONVERT(int, q), zero)
+#endif
 
 APPLY
 {
 #if QUANTIZED
-    const floats a_real = difference(CONVERT(int, a), a_zero) * a_scale;
-    const floats b_real = difference(CONVERT(int, b), b_zero) * b_scale;
+    const floats a_real = steps_from(a, a_zero) * a_scale, b_real = steps_from(b, b_zero) * b_scale;
     *y = COMPARE(a_real, b_real);
 #else
     *y = COMPARE(a, b);

@@ -60,9 +60,10 @@ INLINE elements fetch(__global const element *x, long stride, struct span span, 
 {
     ELEMENTS(element) bits;
     x += column * stride;
-    UNROLLED
-    for (int i = 0; i < WIDTH; i++, x += stride)
+    FOR_EACH_ELEMENT(i, 0, WIDTH, WIDTH) {
         bits.at[i] = COVERS(span, column + i, 1) ? *x : zero;
+        x += stride;
+    }
     return PACK(T, bits.all);
 }
 
@@ -71,10 +72,11 @@ INLINE void deliver(__global element *y, long stride, struct span span, int colu
     ELEMENTS(element) bits;
     bits.all = UNPACK(T, raw);
     y += column * stride;
-    UNROLLED
-    for (int i = 0; i < WIDTH; i++, y += stride)
+    FOR_EACH_ELEMENT(i, 0, WIDTH, WIDTH) {
         if (COVERS(span, column + i, 1))
             *y = bits.at[i];
+        y += stride;
+    }
 }
 
 /* `zeros` holds a quantized row's zero point, as a float. */

@@ -1,5 +1,6 @@
-/* Vectors to and from global memory. PoCL is three times faster with vloadN than with scalars,
- * while NVIDIA is four times slower, and wants an aligned pointer to a vector. */
+/* Vectors to and from global memory. Nothing uses vloadN or vstoreN: NVIDIA runs them at a quarter
+ * of the speed of an aligned pointer to a vector, and PoCL stores their elements one by one. A CPU
+ * needs no alignment, which a packed struct tells its compiler. */
 #ifndef KERNELS_ACCESS_CL
 #define KERNELS_ACCESS_CL
 
@@ -47,8 +48,15 @@
 #define STORE(type, p, raw) (*(__global RAW(type) *)(p) = (raw))
 #else
 #define CAN_LOAD(type, p) true
-#define LOAD(type, p) VECTOR(vload)(0, p)
-#define STORE(type, p, raw) VECTOR(vstore)(raw, 0, p)
+#define LOAD(type, p) (((__global const struct GLUE(anywhere_, BITS(type)) *)(p))->all)
+#define STORE(type, p, raw) (((__global struct GLUE(anywhere_, BITS(type)) *)(p))->all = (raw))
+#endif
+
+/* OpenCL's own prefetch does nothing on PoCL. The address need not be valid. */
+#if GROUP == 1 && (defined(__x86_64__) || defined(__aarch64__))
+#define PREFETCH(p) __builtin_prefetch((const void *)(uintptr_t)(p))
+#else
+#define PREFETCH(p) (void)0
 #endif
 
 #define VALUES_OF(type, raw) DECODE(type, UNPACK(type, raw))
@@ -61,7 +69,22 @@
 #define GATHER(type, p, step, count) GLUE(gather_, BITS(type))(p, step, count)
 #define SCATTER(type, p, step, count, bits) GLUE(scatter_, BITS(type))(p, step, count, bits)
 
-#define SCALAR_ACCESS(type) \
+/* From `first` up to `count`, which is at most `most`. A GPU can index no registers. On a CPU a
+ * loop is as fast, and takes far less time to compile. */
+#if ALIGNED
+#define FOR_EACH_ELEMENT(i, first, most, count) \
+    UNROLLED \
+    for (int i = first; i < (most); i++) \
+        if (i < (count))
+#else
+#define FOR_EACH_ELEMENT(i, first, most, count) \
+    _Pragma("unroll 1") for (int i = first; i < (most) && i < (count); i++)
+#endif
+
+#define ACCESS(type) \
+    struct __attribute__((packed)) anywhere_##type { \
+        VECTOR(type) all; \
+    }; \
     INLINE RAW_##type pack_##type(VECTOR(type) all) \
     { \
         RAW_##type raw = GLUE(as_, RAW_##type)(all); \
@@ -71,25 +94,23 @@
     INLINE VECTOR(type) gather_##type(__global const type *p, long step, int count) \
     { \
         ELEMENTS(type) bits; \
-        UNROLLED \
-        for (int i = 0; i < WIDTH; i++) \
-            bits.at[i] = p[i < GATHERED && i < count ? i * step : 0]; \
+        bits.all = *p; \
+        FOR_EACH_ELEMENT(i, 1, GATHERED, count) \
+            bits.at[i] = p[i * step]; \
         return bits.all; \
     } \
     INLINE void scatter_##type(__global type *p, long step, int count, VECTOR(type) all) \
     { \
         ELEMENTS(type) bits; \
         bits.all = all; \
-        UNROLLED \
-        for (int i = 0; i < GATHERED; i++) \
-            if (i < count) \
-                p[i * step] = bits.at[i]; \
+        FOR_EACH_ELEMENT(i, 0, GATHERED, count) \
+            p[i * step] = bits.at[i]; \
     }
 
-SCALAR_ACCESS(uchar)
-SCALAR_ACCESS(ushort)
-SCALAR_ACCESS(uint)
-SCALAR_ACCESS(ulong)
+ACCESS(uchar)
+ACCESS(ushort)
+ACCESS(uint)
+ACCESS(ulong)
 
 /* How many of column, column + lanes, ... lie before `end`, up to GATHERED. A gathered vector takes
  * its columns that far apart, so that neighbouring lanes read neighbouring elements. */

@@ -29,14 +29,16 @@ INLINE struct place find_place(const struct walk *walk)
     return place;
 }
 
-/* Where each operand's run along axis 0 starts. `run` counts through all the other axes. The loops
- * are unrolled because a variable index would copy the walk to slow private memory. */
+/* Where each operand's run along axis 0 starts. `run` counts through all the other axes. On a GPU a
+ * variable index would copy the walk to slow private memory, so only the CPU's variant has one. */
 INLINE void locate(const struct walk *walk, long run, long start[WALK_OPERANDS])
 {
     UNROLLED
     for (int i = 0; i < WALK_OPERANDS; i++)
         start[i] = walk->operand[i].offset;
+#if GROUP > 1
     UNROLLED
+#endif
     for (int axis = 1; axis < WALK_AXES; axis++) {
         if (axis >= (int)walk->rank)
             break;

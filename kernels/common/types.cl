@@ -68,7 +68,14 @@ INLINE VECTOR(ushort) encode_f16(floats values)
 
 INLINE floats decode_bf16(VECTOR(ushort) bits)
 {
+#if ALIGNED && WIDTH == 8
+    floats values;
+    values.even = as_float4(as_uint4(bits) << 16);
+    values.odd = as_float4(as_uint4(bits) & 0xffff0000);
+    return values;
+#else
     return AS(float, CONVERT(uint, bits) << 16);
+#endif
 }
 
 INLINE VECTOR(ushort) encode_bf16(floats values)

@@ -51,7 +51,7 @@ INLINE struct stretch stretch_at(struct share share, long first)
 #define FOR_EACH_VECTOR(stretch, count) \
     UNROLLED \
     for (int turn = 0, column = 0; turn < (count); turn++, column += (stretch).pitch) \
-        if (column < (stretch).reach)
+        if ((count) == 1 || column < (stretch).reach) /* a loop has tested for its one vector */
 
 INLINE void load_vectors(RAW(T) raw[], int count, __global const BITS(T) * x, struct stretch stretch)
 {
@@ -89,12 +89,15 @@ INLINE void tally_tail(struct tally *tally, int pass, const struct state *state,
     }
 }
 
+/* A later pass finds its run in the cache, so meanwhile memory can bring the next one. */
 INLINE void tally_run(struct tally *tally, int pass, const struct state *state,
                       __global const BITS(T) * x, long stride, struct share share)
 {
     for (long first = FIRST_VECTOR(share); first < share.tail; first += UNROLL * PITCH(share)) {
         RAW(T) raw[UNROLL];
         load_vectors(raw, UNROLL, x + first, stretch_at(share, first));
+        if (pass > 0)
+            PREFETCH(x + first + (share.end - share.begin));
         tally_vectors(tally, pass, state, raw, UNROLL, stretch_at(share, first));
         tally_count(tally, pass, UNROLL);
     }

@@ -16,6 +16,9 @@ void twi_define_division(twi_step *step);
 /* For a kernel in which none can arise, so that the compiler need not care for them. */
 void twi_define_no_subnormals(twi_step *step);
 
+/* For a kernel that does little but move its bytes. */
+void twi_mark_light(twi_step *step);
+
 void twi_add_operand(twi_step *step, twi_operand operand);
 /* The tensor in a slot, broadcast to the step's shape. */
 void twi_add_tensor(twi_step *step, int slot);

@@ -7,7 +7,8 @@ static const twi_variant variants[] = {
     {TWI_PORTABLE, TW_DEVICE_OTHER, .width = 1, .unroll = 1, .group = 64, .turns = 4},
     /* CPU drivers want explicit vectors and no barriers, and pay for each work-group. */
     {"cpu", TW_DEVICE_CPU, .width = 16, .unroll = 1, .group = 1, .turns = 1024, .tuned = true},
-    /* A GPU reaches its memory's speed with several aligned loads in flight for each work-item. */
+    /* A GPU reaches its memory's speed with several aligned loads in flight for each work-item,
+     * and enough elements for each to pay for finding its place. */
     {"gpu", TW_DEVICE_GPU, .width = 16, .unroll = 4, .group = 128, .aligned = true, .held = 32,
      .turns = 2, .tuned = true},
 };

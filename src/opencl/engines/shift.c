@@ -1,7 +1,7 @@
 /* The host's side of kernels/shift.cl. */
 #include "src/opencl/engines/shared.h"
 
-enum { Y = 1 };
+enum { Y = 1, CPU_UNROLL = 4 };
 
 /* Whether the kernel may have to start a row before its first column, to be aligned in y. */
 static bool is_skewed(const twi_step *step, const struct walk *walk)
@@ -36,6 +36,9 @@ tw_status twi_shift_rows(twi_step *step, int64_t by, bool has_zeros, tw_error *e
     step->shift_by = twi_min(by, step->shape[step->rank - 1]);
     twi_add_long(step, step->shift_by);
     twi_add_int(step, has_zeros);
+    /* The kernel finds the limits of each tile, which for one vector costs a CPU more than moving it. */
+    if (step->variant.kind == TW_DEVICE_CPU)
+        step->variant.unroll = CPU_UNROLL;
     twi_order_axes(step, 0, NULL);
     step->schedule = schedule;
     step->kernel = (twi_kernel){.name = "shift", .buffers = step->operand_count};

@@ -28,6 +28,7 @@ tw_status twi_plan_quantize(tw_plan *plan, tw_error *error)
 tw_status twi_plan_dequantize(tw_plan *plan, tw_error *error)
 {
     twi_step *step = add_conversion(plan, twi_source_dequantize, TWI_INPUT);
+    twi_mark_light(step);
     twi_define_type(step, "TO", plan->call.out[0].desc.dtype);
     return twi_elementwise(step, error);
 }

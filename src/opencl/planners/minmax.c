@@ -14,6 +14,7 @@ static twi_operand range_in(const tw_plan *plan, int slot)
 static tw_status find_range(tw_plan *plan, twi_operand range, bool windowed, tw_error *error)
 {
     twi_step *step = twi_add_step(plan, twi_source_minmax, &plan->call.in[0].desc);
+    twi_mark_light(step);
     twi_add_tensor(step, TWI_INPUT);
     return twi_fold_rows(step, BATCH_RANK, 1, (twi_results){range, ENDS, windowed}, error);
 }

@@ -6,6 +6,7 @@ static twi_step *add_move(tw_plan *plan, const char *source)
 {
     const tw_desc *y = &plan->call.out[0].desc;
     twi_step *step = twi_add_step(plan, source, y);
+    twi_mark_light(step);
     twi_define_bits(step, "T", y->dtype);
     twi_add_tensor(step, TWI_INPUT);
     twi_add_tensor(step, TWI_OUTPUT);
