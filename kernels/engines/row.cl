@@ -89,15 +89,16 @@ INLINE void tally_tail(struct tally *tally, int pass, const struct state *state,
     }
 }
 
-/* A later pass finds its run in the cache, so meanwhile memory can bring the next one. */
+/* A later pass finds its run in the cache, so meanwhile memory can bring y. */
 INLINE void tally_run(struct tally *tally, int pass, const struct state *state,
-                      __global const BITS(T) * x, long stride, struct share share)
+                      __global const BITS(T) * x, long stride, __global const BITS(T) * y,
+                      struct share share)
 {
     for (long first = FIRST_VECTOR(share); first < share.tail; first += UNROLL * PITCH(share)) {
         RAW(T) raw[UNROLL];
         load_vectors(raw, UNROLL, x + first, stretch_at(share, first));
         if (pass > 0)
-            PREFETCH(x + first + (share.end - share.begin));
+            PREFETCH(y + first);
         tally_vectors(tally, pass, state, raw, UNROLL, stretch_at(share, first));
         tally_count(tally, pass, UNROLL);
     }
@@ -106,8 +107,8 @@ INLINE void tally_run(struct tally *tally, int pass, const struct state *state,
 
 /* A row of several axes is several runs, and a part may begin and end inside one. */
 INLINE void tally_part(struct tally *tally, int pass, const struct state *state,
-                       __global const BITS(T) * x, const struct walk *walk, struct place place,
-                       long first_run)
+                       __global const BITS(T) * x, __global const BITS(T) * y,
+                       const struct walk *walk, struct place place, long first_run)
 {
     const long stride = walk->operand[X_NUMBER].stride[0], run_length = walk->shape[0];
     const long begin = place.part * walk->part_length;
@@ -118,7 +119,7 @@ INLINE void tally_part(struct tally *tally, int pass, const struct state *state,
         long start[WALK_OPERANDS];
         locate(walk, first_run + run, start);
         __global const BITS(T) *from = x + start[X_NUMBER];
-        tally_run(tally, pass, state, from, stride,
+        tally_run(tally, pass, state, from, stride, y + start[Y_NUMBER],
                   share_of(place, column, column + count, stride == 1 && CAN_LOAD(T, from + column)));
         left -= count;
     }
@@ -148,6 +149,7 @@ INLINE void map_run(const struct state *state, __global const BITS(T) * x, long 
     for (long first = FIRST_VECTOR(share); first < share.tail; first += UNROLL * PITCH(share)) {
         RAW(T) raw[UNROLL];
         load_vectors(raw, UNROLL, x + first, stretch_at(share, first));
+        PREFETCH(x + first + (share.end - share.begin)); /* most often the next row */
         map_vectors(state, raw, UNROLL, y + first, stretch_at(share, first));
     }
     for (long column = share.tail + share.lane; column < share.end; column += share.lanes * GATHERED) {
@@ -201,7 +203,7 @@ KERNEL void row(const struct walk walk, __global const BITS(T) * x, __global BIT
         if (!place.idle && (!split || pass == stage)) {
             struct tally tally;
             tally_start(&tally, pass);
-            tally_part(&tally, pass, &state, x, &walk, place, first_run);
+            tally_part(&tally, pass, &state, x, y, &walk, place, first_run);
             pair = tally_finish(&tally, pass);
         } else if (!place.idle && pass < stage) {
             pair = fold_parts(pass, scratch + pairs, walk.parts, place);
