@@ -1,10 +1,10 @@
 #!/bin/sh
 # `lint.sh format` formats the C sources; `lint.sh lint` runs every linter. Run it from the top of
-# the source tree. Kernels are left out: clang-format misreads their macros as expressions.
+# the source tree. Kernels are not formatted: clang-format misreads their macros as expressions.
 set -eu
 
 c_files() {
-    find include src reference validation tests examples -name "$1" | sort
+    find include src reference validation tests examples docs -name "$1" | sort
 }
 
 if [ "$1" = format ]; then
@@ -15,7 +15,8 @@ fi
 flags="-std=c11 -D_GNU_SOURCE -DPACKAGE_VERSION=\"0\" -I. -Iinclude"
 c_files '*.[ch]' | xargs clang-format --dry-run -Werror
 # shellcheck disable=SC2086 # the flags are several words
-c_files '*.c' | xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- $flags
+c_files '*.c' | xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- $flags \
+    -fno-caret-diagnostics
 sh build-aux/check-kernels.sh
-shellcheck quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/lint.sh tests/*.sh \
-    tests/*/*.sh
+shellcheck quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/install.sh \
+    build-aux/lint.sh tests/*.sh tests/*/*.sh

@@ -49,7 +49,8 @@ static int nvidia_sm_of(cl_device_id id)
     enum { NVIDIA_VENDOR = 0x10de, CAPABILITY_MAJOR = 0x4000, CAPABILITY_MINOR = 0x4001 };
     cl_uint vendor = 0, major = 0, minor = 0;
     if (clGetDeviceInfo(id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL) ||
-        vendor != NVIDIA_VENDOR || clGetDeviceInfo(id, CAPABILITY_MAJOR, sizeof major, &major, NULL) ||
+        vendor != NVIDIA_VENDOR ||
+        clGetDeviceInfo(id, CAPABILITY_MAJOR, sizeof major, &major, NULL) ||
         clGetDeviceInfo(id, CAPABILITY_MINOR, sizeof minor, &minor, NULL))
         return 0;
     return (int)(10 * major + minor);

@@ -9,7 +9,7 @@ static struct yaml_node *root;
 
 static bool parse_bytes(const char *bytes, size_t count)
 {
-    yaml_free(root);
+    yaml_tree_free(root);
     root = yaml_parse("t.yaml", bytes, count, &problem);
     return root;
 }

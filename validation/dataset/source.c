@@ -144,7 +144,7 @@ bool sources_read(struct sources *sources, const char *name, bool shipped, struc
 void sources_free(struct sources *sources)
 {
     for (int i = 0; i < sources->count; i++) {
-        yaml_free(sources->files[i].root);
+        yaml_tree_free(sources->files[i].root);
         free(sources->files[i].identity);
         free(sources->files[i].directory);
     }

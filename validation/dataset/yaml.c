@@ -259,7 +259,7 @@ struct yaml_node *yaml_parse(const char *name, const char *text, size_t length,
         reader.first->name = reader.name;
         return &reader.first->visible;
     }
-    yaml_free((struct yaml_node *)reader.first);
+    yaml_tree_free((struct yaml_node *)reader.first);
     free(reader.name);
     return NULL;
 }
@@ -280,7 +280,7 @@ struct yaml_node *yaml_read_file(const char *path, struct problem *problem)
     return root;
 }
 
-void yaml_free(struct yaml_node *root)
+void yaml_tree_free(struct yaml_node *root)
 {
     for (struct node *node = (struct node *)root, *next; node; node = next) {
         next = node->next;

@@ -28,7 +28,7 @@ struct yaml_node {
 struct yaml_node *yaml_parse(const char *name, const char *text, size_t length,
                              struct problem *problem);
 struct yaml_node *yaml_read_file(const char *path, struct problem *problem);
-void yaml_free(struct yaml_node *root);
+void yaml_tree_free(struct yaml_node *root);
 
 /* The value of a key. NULL if it has none, or if `map` is NULL or no map. */
 const struct yaml_node *yaml_get(const struct yaml_node *map, const char *key);

@@ -89,7 +89,7 @@ bool tolerances_read(bool strict, struct tolerances **tolerances, struct problem
         ok = read_type(*tolerances, yaml_item(types, i), problem);
     for (int i = 0; ok && i < yaml_length(rows); i++)
         ok = read_row(*tolerances, yaml_item(rows, i), strict, problem);
-    yaml_free(root);
+    yaml_tree_free(root);
     return ok;
 }
 

@@ -109,10 +109,11 @@ tw_status twi_map_rows(twi_step *step, int passes, tw_error *error)
 
     const int last = step->rank - 1;
     const int64_t length = step->shape[last];
-    if (length > (int64_t)variant->held * variant->group ||
-        step->operands[X].strides[last] != 1 || step->operands[Y].strides[last] != 1)
+    if (length > (int64_t)variant->held * variant->group || step->operands[X].strides[last] != 1 ||
+        step->operands[Y].strides[last] != 1)
         return TW_OK;
-    step->row.held_deal = (twi_deal){twi_lanes_log2(variant, length, variant->held / variant->width), 1, length};
+    step->row.held_deal =
+        (twi_deal){twi_lanes_log2(variant, length, variant->held / variant->width), 1, length};
     step->held = (twi_kernel){.name = "held_row", .buffers = 2};
     return twi_make_kernel(step, &step->held, 0, error);
 }

@@ -36,7 +36,8 @@ tw_status twi_shift_rows(twi_step *step, int64_t by, bool has_zeros, tw_error *e
     step->shift_by = twi_min(by, step->shape[step->rank - 1]);
     twi_add_long(step, step->shift_by);
     twi_add_int(step, has_zeros);
-    /* The kernel finds the limits of each tile, which for one vector costs a CPU more than moving it. */
+    /* The kernel finds the limits of each tile, which for one vector costs a CPU more than moving
+     * it. */
     if (step->variant.kind == TW_DEVICE_CPU)
         step->variant.unroll = CPU_UNROLL;
     twi_order_axes(step, 0, NULL);
