@@ -22,7 +22,7 @@ embedded_datasets.c: $(datasets) build-aux/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) datasets $(srcdir) $(datasets) >$@.tmp && mv $@.tmp $@
 
 EXTRA_DIST = $(kernels) $(kernel_parts) $(datasets) $(test_scripts) src/twinop.map \
-	build-aux/check-kernels.sh build-aux/embed.sh build-aux/install.sh build-aux/lint.sh \
+	build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh build-aux/lint.sh \
 	docs LICENSE README.md quickstart
 
 .PHONY: format lint

@@ -18,5 +18,5 @@ c_files '*.[ch]' | xargs clang-format --dry-run -Werror
 c_files '*.c' | xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- $flags \
     -fno-caret-diagnostics
 sh build-aux/check-kernels.sh
-shellcheck quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/install.sh \
+shellcheck quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh \
     build-aux/lint.sh tests/*.sh tests/*/*.sh
