@@ -3,11 +3,13 @@
 # standard does, so without this a slip would show only on another driver.
 set -eu
 
+# check KERNEL WIDTH OPTION...
 check() {
     kernel=$1
-    shift
+    width=$2
+    shift 2
     for variant in "-DWIDTH=1 -DUNROLL=1 -DGROUP=64 -DALIGNED=0" \
-        "-DWIDTH=4 -DUNROLL=2 -DGROUP=256 -DALIGNED=1 -DHELD=8 -DUNIFORM=1 -DEXACT_DIVISION=1"; do
+        "-DWIDTH=$width -DUNROLL=2 -DGROUP=256 -DALIGNED=1 -DHELD=32 -DUNIFORM=1 -DEXACT_DIVISION=1"; do
         # shellcheck disable=SC2086 # a variant is several words
         clang -x cl -cl-std=CL1.2 --target=spir64 -fsyntax-only -pedantic -Wall -Wextra -Werror \
             -Wno-unused-function -Wno-unused-parameter -I. -DWALK_OPERANDS=8 $variant "$@" \
@@ -15,13 +17,14 @@ check() {
     done
 }
 
-check comparison -DT=f16 -DQUANTIZED=0
-check comparison -DT=u8 -DQUANTIZED=1
-check copy -DT=u32
-check dequantize -DFROM=s8 -DTO=bf16
-check magnitude_phase -DT=s32 -DWITH_MAGNITUDE=1 -DWITH_PHASE=1
-check mean_stddev_norm -DT=f16
-check minmax
-check quantize -DFROM=f32 -DTO=u8
-check quantize_minmax
-check shift -DT=u32
+check comparison 16 -DT=s8 -DQUANTIZED=0
+check comparison 8 -DT=f16 -DQUANTIZED=0
+check comparison 16 -DT=u8 -DQUANTIZED=1
+check copy 4 -DT=u32
+check dequantize 8 -DFROM=s8 -DTO=bf16
+check magnitude_phase 4 -DT=s32 -DWITH_MAGNITUDE=1 -DWITH_PHASE=1
+check mean_stddev_norm 8 -DT=bf16
+check minmax 4
+check quantize 4 -DFROM=f32 -DTO=u8
+check quantize_minmax 4
+check shift 8 -DT=u16

@@ -32,7 +32,43 @@ APPLY
 
 #else
 
+#if ALIGNED && WIDTH == 16
+
+/* The quantized bytes of a GPU, which has too little time to take each word apart and put it together
+ * again. The device is little-endian.
+ *
+ * In 2^23 + zero the lowest byte is the zero point, and in 2^15 + zero the next. With q in its place
+ * the float is greater by q - zero. */
+INLINE floats steps_from(VALUES(T) q, floats zero)
+{
+    const bool is_signed = (VALUE(T))-1 < 0;
+    const uint4 low = as_uint4(q) ^ (is_signed ? 0x80808080 : 0u), high = low >> 16;
+    floats origin = zero + (is_signed ? 128 : 0);
+    origin.even += 0x1p23f;
+    origin.odd += 0x1p15f;
+    uints moved = AS(uint, origin);
+    moved.s048c = bitselect(moved.s048c, low, (uint4)0xff);
+    moved.s159d = bitselect(moved.s159d, low, (uint4)0xff00);
+    moved.s26ae = bitselect(moved.s26ae, high, (uint4)0xff);
+    moved.s37bf = bitselect(moved.s37bf, high, (uint4)0xff00);
+    return AS(float, moved) - origin;
+}
+
+INLINE uint4 bytes_of(uints masks)
+{
+    return (masks.s048c & 0xff) | (masks.s159d & 0xff00) | (masks.s26ae & 0xff0000) |
+           (masks.s37bf & 0xff000000);
+}
+
+#define HOLDS(condition) bytes_of(AS(uint, condition))
+
+#else
+
+#define steps_from(q, zero) difference(CONVERT(int, q), zero)
 #define HOLDS(condition) PACK(u8, AS(uchar, CONVERT(char, MASK(condition))))
+
+#endif
+
 #define COMPARE(a, b) \
     UNPACK(u8, (RAW(u8))(REPEAT(u8, (uchar)truth) & (relation == EQUAL       ? HOLDS(a == b) \
                                                      : relation == NOT_EQUAL ? HOLDS(a != b) \
@@ -40,28 +76,6 @@ APPLY
                                                      : relation == NOT_BELOW ? HOLDS(a >= b) \
                                                      : relation == BELOW     ? HOLDS(a < b) \
                                                                              : HOLDS(a <= b))))
-
-#if ALIGNED && WIDTH == 16
-
-/* A byte in the lowest place of a word counts units under the exponent of 2^23, and one in the next
- * place under that of 2^15, so a GPU need not take the word apart. The device is little-endian. */
-INLINE floats steps_from(VALUES(T) q, floats zero)
-{
-    const bool is_signed = (VALUE(T))-1 < 0;
-    const uint4 low = as_uint4(q) ^ (is_signed ? 0x80808080 : 0u), high = low >> 16;
-    floats biased, bias;
-    biased.s048c = as_float4((low & 0xff) | as_uint(0x1p23f));
-    biased.s159d = as_float4((low & 0xff00) | as_uint(0x1p15f));
-    biased.s26ae = as_float4((high & 0xff) | as_uint(0x1p23f));
-    biased.s37bf = as_float4((high & 0xff00) | as_uint(0x1p15f));
-    bias.even = 0x1p23f;
-    bias.odd = 0x1p15f;
-    return biased - (bias + (is_signed ? 128 : 0) + zero);
-}
-
-#else
-#define steps_from(q, zero) difference(CONVERT(int, q), zero)
-#endif
 
 APPLY
 {

@@ -95,8 +95,9 @@
     { \
         ELEMENTS(type) bits; \
         bits.all = *p; \
-        FOR_EACH_ELEMENT(i, 1, GATHERED, count) \
-            bits.at[i] = p[i * step]; \
+        /* A GPU would rather load the first again than wait for it. */ \
+        FOR_EACH_ELEMENT(i, 1, GATHERED, ALIGNED ? GATHERED : count) \
+            bits.at[i] = p[i < count ? i * step : 0]; \
         return bits.all; \
     } \
     INLINE void scatter_##type(__global type *p, long step, int count, VECTOR(type) all) \
