@@ -70,6 +70,12 @@ sweeps:
     layout: [dense, padded, strided, transposed]
     fill: [uniform, sparse]
     variant: all
+  - name: extremes beside the cuts of split batches
+    op: minmax
+    shape: [4x1x1x16384, 4x1x1x131072]
+    fill: sparse
+    seed: 1..24
+    variant: all
   # A window narrows what is written, never what the range is taken over.
   - name: windows
     op: quantize_minmax

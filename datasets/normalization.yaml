@@ -79,6 +79,11 @@ sweeps:
     fill: [uniform, sparse]
     inplace: [~, x]
     variant: all
+  - name: values beside the cuts of split rows
+    shape: [4x16384, 4x131072]
+    fill: sparse
+    seed: 1..6
+    variant: all
   - name: windows
     dtype: [f32, f16]
     shape: 3x5x70

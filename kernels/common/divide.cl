@@ -14,6 +14,11 @@ INLINE floats divide(floats a, floats b)
 
 #else
 
+/* A test sets it to some ULP, as PoCL's own division leaves nothing to correct. */
+#ifndef DIVISION_SLIP
+#define DIVISION_SLIP 0
+#endif
+
 /* x as 2^exponent times the result, which is 1 to 2 in magnitude. Zero, infinity and NaN stay. */
 INLINE floats split_float(floats x, ints *exponent)
 {
@@ -43,7 +48,7 @@ INLINE floats divide(floats a, floats b)
     const floats one = 1;
     const uints dividend = CONVERT(uint, (ordinary ? fabs(top) : one) * 0x1p23f);
     const ints divisor = CONVERT(int, (ordinary ? fabs(bottom) : one) * 0x1p23f);
-    ints quotient = CONVERT(int, (ordinary ? fabs(estimate) : one) * 0x1p23f);
+    ints quotient = CONVERT(int, (ordinary ? fabs(estimate) : one) * 0x1p23f) + DIVISION_SLIP;
     ints remainder = AS(int, (dividend << 23) - AS(uint, quotient) * AS(uint, divisor));
     const ints step = round_to_even(CONVERT(float, remainder) / CONVERT(float, divisor));
     remainder -= step * divisor;

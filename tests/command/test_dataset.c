@@ -129,6 +129,7 @@ START_TEST(a_list_is_a_string_or_an_inner_sequence)
     refused(SWEEP("x.values: [0, nan]"), "x.values: \"0,nan\" or x.values: [[0, nan]]");
     refused(SWEEP("x.scale: [1, 2], zip: {x.axis: 0}"), "x.scale: \"1,2\"");
     refused(SWEEP("x.values: [[[1]]]"), "another sequence");
+    refused(SWEEP("x.values: [[1..4]]"), "the range 1..4 is a sweep");
 }
 END_TEST
 

@@ -115,6 +115,7 @@ START_TEST(rtol_and_atol_replace_the_ulp)
     PASSES("copy x.values=102 y.expect=100 y.rtol=0.01 y.atol=1");
     FAILS("y.expect", "copy x.values=102 y.expect=100 y.rtol=0.01");
     FAILS("y.expect", "copy x.values=102 y.expect=100 y.atol=1");
+    FAILS("y.expect", "copy dtype=u8 x.values=1 y.expect=2 y.atol=5");
     FAILS("y.expect", "copy x.values=1 y.expect=1.0000001 y.atol=0");
     FAILS("y.expect", "copy x.values=1 y.expect=inf y.rtol=1");
 }

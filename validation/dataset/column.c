@@ -76,6 +76,11 @@ static bool join_inner(struct reading *reading, const struct column *column, str
             ok = FAIL_NODE(reading->problem, node,
                            "an inner sequence of %s is one list, so it may not hold %s",
                            column->key->text, is_null(node) ? "a null" : "another sequence");
+        else if (!column->shape && range_present(node->text))
+            ok = FAIL_NODE(reading->problem, node,
+                           "an inner sequence of %s is one list, but the range %.80s is a sweep; "
+                           "write the values out",
+                           column->key->text, node->text);
     }
     if (ok)
         *text = joined(&members, members.count, column->shape ? "x" : ",");

@@ -168,13 +168,25 @@ static uint64_t exact(struct spot *spot)
     return not_zero(spot, ref_encode(type, (double)term));
 }
 
+/* A column on one side of a multiple of a power of two, most often a large one: where kernels cut
+ * a row into parts. */
+static int64_t beside_cut(struct dice *row, int64_t length)
+{
+    int64_t step = INT64_C(1) << (63 - __builtin_clzll((uint64_t)length - 1));
+    while (step > 1 && roll(row) & 1)
+        step /= 2;
+    const int64_t cut = step * (1 + roll_below(row, (length - 1) / step));
+    return cut - roll_below(row, 2);
+}
+
 static uint64_t sparse(struct spot *spot)
 {
-    enum { INNER_VALUES = 4 };
+    enum { INNER_PAIRS = 2 };
     struct dice row = {spot->row_key, 0};
     bool chosen = spot->column == 0 || spot->column == spot->length - 1;
-    for (int i = 0; i < INNER_VALUES; i++)
-        chosen |= roll_below(&row, spot->length) == spot->column;
+    for (int i = 0; i < INNER_PAIRS && !chosen; i++)
+        chosen = roll_below(&row, spot->length) == spot->column ||
+                 beside_cut(&row, spot->length) == spot->column;
     if (!chosen)
         return ref_encode(spot->type, spot->zero);
     if (!spot->type->is_float)

@@ -125,13 +125,11 @@ static bool meets(const struct case_tensor *tensor, ref_type type, uint64_t expe
     const double theirs = ref_decode(type, expected), value = ref_decode(type, ours);
     if (expected == ours || (isnan(theirs) && isnan(value)))
         return true;
-    if (!isfinite(theirs) || !isfinite(value))
+    if (!type->is_float || !isfinite(theirs) || !isfinite(value))
         return false;
     if (tensor->rtol >= 0 || tensor->atol >= 0)
-        return fabs(value - theirs) <=
-                   fmax(tensor->atol, 0) + fmax(tensor->rtol, 0) * fabs(theirs) &&
-               (type->is_float || value != theirs);
-    return type->is_float && llabs(ref_ordinal(type, expected) - ref_ordinal(type, ours)) <= 1;
+        return fabs(value - theirs) <= fmax(tensor->atol, 0) + fmax(tensor->rtol, 0) * fabs(theirs);
+    return llabs(ref_ordinal(type, expected) - ref_ordinal(type, ours)) <= 1;
 }
 
 void truth_check_expectations(const struct test_case *c, const struct truth *truth,

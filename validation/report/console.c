@@ -6,6 +6,7 @@
 #include "validation/report/outcome.h"
 #include "validation/report/progress.h"
 #include "validation/report/view.h"
+#include "validation/support/memory.h"
 
 /* Past these, a failure gets two lines, and a weak case or a new reason to skip only a count. */
 enum { FULL_FAILURES = 20, LISTED = 10 };
@@ -39,6 +40,7 @@ static void write_run(FILE *stream, json_t *memory, const json_t *record)
     fprintf(stream, "\njudge: %s, seed: %lld, cases: %lld\n", text_field(record, "judge"),
             integer_field(record, "seed"), integer_field(record, "cases"));
     json_object_set_new(memory, "skips", json_object());
+    json_object_set_new(memory, "variants", json_object());
 }
 
 static void write_failure(FILE *stream, json_t *memory, const json_t *record)
@@ -66,6 +68,28 @@ static void write_timing(FILE *stream, json_t *memory, const json_t *record)
             text_field(record, "variant"), text_field(record, "case"));
 }
 
+static void count_variants(json_t *counts, const json_t *record)
+{
+    char *names = must(strdup(text_field(record, "variant"))), *rest = NULL;
+    for (char *name = strtok_r(names, ",", &rest); name; name = strtok_r(NULL, ",", &rest))
+        count_up(counts, name);
+    free(names);
+}
+
+/* A pass with no kernel, or with a variant that the device cannot take, shows here. */
+static void write_variants(FILE *stream, json_t *counts)
+{
+    const char *name = NULL, *separator = " ";
+    json_t *count = NULL;
+    fputs(json_object_size(counts) ? "passed on the device:" : "passed on the device: none",
+          stream);
+    json_object_foreach (counts, name, count) {
+        fprintf(stream, "%s%s %lld", separator, name, json_integer_value(count));
+        separator = ", ";
+    }
+    fputc('\n', stream);
+}
+
 static void write_case(FILE *stream, json_t *memory, const json_t *record)
 {
     const char *status = text_field(record, "status"), *reason = text_field(record, "reason");
@@ -78,6 +102,8 @@ static void write_case(FILE *stream, json_t *memory, const json_t *record)
         write_failure(stream, memory, record);
     else if (json_object_get(record, "seconds"))
         write_timing(stream, memory, record);
+    if (!strcmp(status, "pass"))
+        count_variants(json_object_get(memory, "variants"), record);
     if (json_object_get(record, "weak") && count_up(memory, "weak") <= LISTED) {
         progress_clear();
         print_coloured(stream, yellow, "WEAK");
@@ -100,6 +126,7 @@ static void write_summary(FILE *stream, json_t *memory, const json_t *record)
         print_one_line(stream, reason);
         fputc('\n', stream);
     }
+    write_variants(stream, json_object_get(memory, "variants"));
     const long long weak = integer_field(record, "weak"),
                     unjudged = integer_field(record, "unjudged"),
                     total = integer_field(record, "total");
