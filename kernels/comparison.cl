@@ -1,4 +1,4 @@
-/* The relation is an argument: the branch costs nothing, and six builds become one. */
+/* The relation is an argument, so that six builds become one. */
 #define INPUTS(X) X(a, T) X(b, T)
 #define OUTPUTS(X) X(y, u8)
 #define SCALARS(X) X(relation, int) X(truth, int)
@@ -69,6 +69,7 @@ INLINE uint4 bytes_of(uints masks)
 
 #endif
 
+#if ALIGNED
 #define COMPARE(a, b) \
     UNPACK(u8, (RAW(u8))(REPEAT(u8, (uchar)truth) & (relation == EQUAL       ? HOLDS(a == b) \
                                                      : relation == NOT_EQUAL ? HOLDS(a != b) \
@@ -76,6 +77,15 @@ INLINE uint4 bytes_of(uints masks)
                                                      : relation == NOT_BELOW ? HOLDS(a >= b) \
                                                      : relation == BELOW     ? HOLDS(a < b) \
                                                                              : HOLDS(a <= b))))
+#else
+/* For a CPU three comparisons cost less than the jump through a table that would pick one. */
+#define AMONG(relations) (char)((relations) >> relation & 1)
+#define COMPARE(a, b) \
+    ((uchar)truth & ((uchar)-AMONG(1 << NOT_EQUAL) ^ \
+                     HOLDS((a == b && AMONG(~(1 << ABOVE | 1 << BELOW))) || \
+                           (a > b && AMONG(1 << ABOVE | 1 << NOT_BELOW)) || \
+                           (a < b && AMONG(1 << BELOW | 1 << NOT_ABOVE)))))
+#endif
 
 APPLY
 {

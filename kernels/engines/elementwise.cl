@@ -53,10 +53,13 @@ APPLY;
 #define STEPS(name) ((int)STRIDE(name)) /* by now 0 or 1 */
 #define LOAD_FIRST(name, type) const BITS(type) name##_first = STEPS(name) ? 0 : *name;
 #define REPEAT(type, bits) PACK(type, (VECTOR(BITS(type)))(bits))
+#define AHEAD_BYTES 2048 /* a CPU's own prefetcher stops at the end of each page */
 #define DECLARE_LOADED(name, type) RAW(type) name##_raw[UNROLL];
 #define LOAD_INPUT(name, type) \
-    if (STEPS(name)) \
-        name##_raw[turn] = LOAD(type, name + column);
+    if (STEPS(name)) { \
+        PREFETCH(name + column + AHEAD_BYTES / sizeof(BITS(type))); \
+        name##_raw[turn] = LOAD(type, name + column); \
+    }
 #define DECODE_INPUT(name, type) \
     const VALUES(type) name##_values = \
         VALUES_OF(type, STEPS(name) ? name##_raw[turn] : REPEAT(type, name##_first));

@@ -56,7 +56,7 @@ static const char copy_source[] =
     "COPY(stretches) {\n"
     "    ulong i = get_global_id(0) * 4096, end = min(i + 4096, n);\n"
     "    for (; i + 4 <= end; i += 4)\n"
-    "        vstore16(vload16(0, (__global const uint *)(x + i)), 0, (__global uint *)(y + i));\n"
+    "        *(__global uint16 *)(y + i) = *(__global const uint16 *)(x + i);\n"
     "    for (; i < end; i++) y[i] = x[i];\n"
     "}\n";
 
