@@ -34,11 +34,11 @@ APPLY
 
 #if ALIGNED && WIDTH == 16
 
-/* The quantized bytes of a GPU, which has too little time to take each word apart and put it together
- * again. The device is little-endian.
+/* The quantized bytes of a GPU, which has too little time to take each word apart and put it
+ * together again. The device is little-endian.
  *
- * In 2^23 + zero the lowest byte is the zero point, and in 2^15 + zero the next. With q in its place
- * the float is greater by q - zero. */
+ * In 2^23 + zero the lowest byte is the zero point, and in 2^15 + zero the next. With q in its
+ * place the float is greater by q - zero. */
 INLINE floats steps_from(VALUES(T) q, floats zero)
 {
     const bool is_signed = (VALUE(T))-1 < 0;

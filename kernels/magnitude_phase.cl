@@ -58,9 +58,9 @@ INLINE VALUES(T) magnitude_of(uints gx, uints gy, floats estimate, int l1)
     return CONVERT(VALUE(T), min(length, most));
 }
 
-/* asin(t) in eighths of a turn, up to a diagonal. A minimax fit, at most 0.0002 degrees off: a fifth
- * of what the phase is allowed. It overshoots the diagonal by more than rounding can take back, so
- * that the limit makes it exact there. */
+/* asin(t) in eighths of a turn, up to a diagonal. A minimax fit, at most 0.0002 degrees off: a
+ * fifth of what the phase is allowed. It overshoots the diagonal by more than rounding can take
+ * back, so that the limit makes it exact there. */
 INLINE floats arcsine(floats t)
 {
     const floats s = t * t;

@@ -27,7 +27,7 @@
 #define RAW_uint VECTOR(uint)
 #define RAW_ulong VECTOR(ulong)
 
-/* NVIDIA's compiler would see through the cast to words, and store small elements four at a time. */
+/* NVIDIA's compiler would see through the cast, and store small elements four at a time. */
 #if NVIDIA && WIDTH >= 8
 #define HIDE_WORDS(type, raw) \
     union { \

@@ -26,7 +26,8 @@ INLINE floats split_float(floats x, ints *exponent)
     const floats normal = tiny ? x * 0x1p64f : x;
     const ints field = AS(int, normal) >> 23 & 0xff;
     *exponent = field - (tiny ? (ints)64 : (ints)0);
-    return field == 0 || field == 0xff ? normal : AS(float, (AS(uint, normal) & 0x807fffff) | 0x3f800000);
+    return field == 0 || field == 0xff ? normal
+                                       : AS(float, (AS(uint, normal) & 0x807fffff) | 0x3f800000);
 }
 
 INLINE floats power_of_two(ints exponent)

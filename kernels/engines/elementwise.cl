@@ -6,8 +6,8 @@
  *                          host defines UNIFORM as 1 if none does
  *   SCALARS(X)             X(name, C type) for each plain argument
  *
- * and then writes APPLY { ... }, which has a vector of each input and parameter, a pointer to one of
- * each output, and the scalars, all by their names.
+ * and then writes APPLY { ... }, which has a vector of each input and parameter, a pointer to one
+ * of each output, and the scalars, all by their names.
  *
  * One work-item reads and writes an element, so a run in place needs nothing more. */
 #include "kernels/common/access.cl"

@@ -105,7 +105,9 @@ INLINE float2 fold_pairs(int pass, float2 a, float2 b)
 INLINE float exchange(float value, int distance)
 {
     float other;
-    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;" : "=f"(other) : "f"(value), "r"(distance));
+    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;"
+                 : "=f"(other)
+                 : "f"(value), "r"(distance));
     return other;
 }
 
@@ -115,7 +117,8 @@ INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local floa
     UNROLLED
     for (int distance = 1; distance < WARP; distance *= 2)
         if (distance < place.lanes)
-            pair = fold_pairs(pass, pair, (float2)(exchange(pair.x, distance), exchange(pair.y, distance)));
+            pair = fold_pairs(pass, pair,
+                              (float2)(exchange(pair.x, distance), exchange(pair.y, distance)));
     if (place.lanes <= WARP)
         return pair;
     __local float2 *warps = cells + (pass % 2 * GROUP + (int)get_local_id(0) - place.lane) / WARP;

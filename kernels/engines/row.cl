@@ -53,7 +53,8 @@ INLINE struct stretch stretch_at(struct share share, long first)
     for (int turn = 0, column = 0; turn < (count); turn++, column += (stretch).pitch) \
         if ((count) == 1 || column < (stretch).reach) /* a loop has tested for its one vector */
 
-INLINE void load_vectors(RAW(T) raw[], int count, __global const BITS(T) * x, struct stretch stretch)
+INLINE void load_vectors(RAW(T) raw[], int count, __global const BITS(T) * x,
+                         struct stretch stretch)
 {
     FOR_EACH_VECTOR(stretch, count)
         raw[turn] = LOAD(T, x + column);
@@ -76,7 +77,8 @@ INLINE void tally_tail(struct tally *tally, int pass, const struct state *state,
     UNROLLED
     for (int i = 0; i < WIDTH; i++)
         number.at[i] = i;
-    for (long column = share.tail + share.lane; column < share.end; column += share.lanes * GATHERED) {
+    for (long column = share.tail + share.lane; column < share.end;
+         column += share.lanes * GATHERED) {
         const int count = gathered_count(column, share.end, share.lanes);
         floats pair[2];
         terms(pass, state, DECODE(T, GATHER(T, x + column * stride, share.lanes * stride, count)),
@@ -120,7 +122,8 @@ INLINE void tally_part(struct tally *tally, int pass, const struct state *state,
         locate(walk, first_run + run, start);
         __global const BITS(T) *from = x + start[X_NUMBER];
         tally_run(tally, pass, state, from, stride, y + start[Y_NUMBER],
-                  share_of(place, column, column + count, stride == 1 && CAN_LOAD(T, from + column)));
+                  share_of(place, column, column + count,
+                           stride == 1 && CAN_LOAD(T, from + column)));
         left -= count;
     }
 }
@@ -152,7 +155,8 @@ INLINE void map_run(const struct state *state, __global const BITS(T) * x, long 
         PREFETCH(x + first + (share.end - share.begin)); /* most often the next row */
         map_vectors(state, raw, UNROLL, y + first, stretch_at(share, first));
     }
-    for (long column = share.tail + share.lane; column < share.end; column += share.lanes * GATHERED) {
+    for (long column = share.tail + share.lane; column < share.end;
+         column += share.lanes * GATHERED) {
         const int count = gathered_count(column, share.end, share.lanes);
         const floats values =
             DECODE(T, GATHER(T, x + column * x_stride, share.lanes * x_stride, count));
