@@ -70,7 +70,7 @@
 #define SCATTER(type, p, step, count, bits) GLUE(scatter_, BITS(type))(p, step, count, bits)
 
 /* From `first` up to `count`, which is at most `most`. A GPU can index no registers. On a CPU a
- * loop is as fast, and takes far less time to compile. */
+ * loop makes far less code. */
 #if ALIGNED
 #define FOR_EACH_ELEMENT(i, first, most, count) \
     UNROLLED \

@@ -9,8 +9,6 @@
 
 enum { FORMAT = 1 };
 
-static const char shipped_prefix[] = "twinop:";
-
 static const char *last_part(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -75,7 +73,7 @@ static struct source *open_source(struct sources *sources, const char *path, boo
 {
     char *identity = shipped ? NULL : realpath(path, NULL);
     if (!identity) /* a pipe has no real path */
-        identity = formatted("%s%s", shipped ? shipped_prefix : "", path);
+        identity = formatted("%s%s", shipped ? SHIPPED_PREFIX : "", path);
     for (int i = 0; i < sources->count; i++)
         if (!strcmp(sources->files[i].identity, identity)) {
             free(identity);
@@ -99,8 +97,8 @@ static struct source *open_source(struct sources *sources, const char *path, boo
 static struct source *open_included(struct sources *sources, const struct source *from,
                                     const char *name, struct problem *problem)
 {
-    const bool prefixed = !strncmp(name, shipped_prefix, strlen(shipped_prefix));
-    char *path = prefixed ? formatted("datasets/%s", name + strlen(shipped_prefix))
+    const bool prefixed = !strncmp(name, SHIPPED_PREFIX, strlen(SHIPPED_PREFIX));
+    char *path = prefixed ? formatted(SHIPPED_FOLDER "%s", name + strlen(SHIPPED_PREFIX))
                  : name[0] == '/' || !strcmp(from->directory, ".")
                      ? formatted("%s", name)
                      : formatted("%s/%s", from->directory, name);

@@ -12,8 +12,6 @@
 #include "validation/support/random.h"
 #include "validation/support/shipped.h"
 
-static const char shipped_prefix[] = "twinop:", shipped_folder[] = "datasets/";
-
 static bool add_dataset(struct selection *selection, const char *path, bool shipped,
                         struct problem *problem)
 {
@@ -32,7 +30,7 @@ static bool is_dataset(const char *name)
     const char *extension = strrchr(name, '.');
     return *name != '.' && !strchr(name, '/') && extension &&
            (!strcasecmp(extension, ".yaml") || !strcasecmp(extension, ".yml")) &&
-           strcmp(name, &TOLERANCES_FILE[strlen(shipped_folder)]) != 0;
+           strcmp(name, &TOLERANCES_FILE[strlen(SHIPPED_FOLDER)]) != 0;
 }
 
 static bool add_file(struct selection *selection, const char *path, struct problem *problem)
@@ -48,8 +46,8 @@ static bool add_file(struct selection *selection, const char *path, struct probl
 
 static bool add_path(struct selection *selection, const char *path, struct problem *problem)
 {
-    if (!strncmp(path, shipped_prefix, strlen(shipped_prefix))) {
-        char *name = formatted("%s%s", shipped_folder, path + strlen(shipped_prefix));
+    if (!strncmp(path, SHIPPED_PREFIX, strlen(SHIPPED_PREFIX))) {
+        char *name = formatted("%s%s", SHIPPED_FOLDER, path + strlen(SHIPPED_PREFIX));
         const bool ok = add_dataset(selection, name, true, problem);
         free(name);
         return ok;
@@ -82,7 +80,7 @@ static bool read_datasets(struct selection *selection, struct problem *problem)
     if (!options->has_suite)
         options->suite = named ? SUITE_NIGHTLY : SUITE_PRECOMMIT;
     for (const struct shipped_file *file = shipped_files; !named && file->name; file++)
-        if (is_dataset(file->name + strlen(shipped_folder)) &&
+        if (is_dataset(file->name + strlen(SHIPPED_FOLDER)) &&
             !add_dataset(selection, file->name, true, problem))
             return false;
     return true;

@@ -7,6 +7,10 @@ struct shipped_file {
     const char *text;
 };
 
+/* A user writes twinop:NAME for the file datasets/NAME. */
+#define SHIPPED_PREFIX "twinop:"
+#define SHIPPED_FOLDER "datasets/"
+
 /* The one that is no dataset. */
 #define TOLERANCES_FILE "datasets/tolerances.yaml"
 
