@@ -6,9 +6,19 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -I$(srcdir)/include $(OPENCL_CFLAGS) $(Y
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wvla $(WERROR) -ffp-contract=off -fvisibility=hidden \
 	-pthread
 
+EXTRA_DIST =
+
 include src/local.am
 include validation/local.am
 include tests/local.am
+include am/faults.am
+include am/stacks.am
+include am/shrink.am
+include am/causes.am
+include am/repro.am
+include am/html.am
+include am/reports.am
+include am/baseline.am
 
 BUILT_SOURCES = embedded_kernels.c embedded_datasets.c
 CLEANFILES = $(BUILT_SOURCES)
@@ -21,7 +31,7 @@ embedded_kernels.c: $(kernels) $(kernel_parts) build-aux/embed.sh Makefile
 embedded_datasets.c: $(datasets) build-aux/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) datasets $(srcdir) $(datasets) >$@.tmp && mv $@.tmp $@
 
-EXTRA_DIST = $(kernels) $(kernel_parts) $(datasets) $(test_scripts) src/twinop.map \
+EXTRA_DIST += $(kernels) $(kernel_parts) $(datasets) $(test_scripts) src/twinop.map \
 	build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh build-aux/lint.sh \
 	docs LICENSE README.md quickstart
 
