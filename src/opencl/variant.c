@@ -40,6 +40,12 @@ static tw_status check_device(const tw_device_info *info, tw_error *error)
     return TW_OK;
 }
 
+void twi_fit_group(twi_variant *variant, uint64_t most)
+{
+    while (variant->group > 1 && (uint64_t)variant->group > most)
+        variant->group /= 2;
+}
+
 tw_status twi_variant_for(const twi_device *device, const char *name, twi_variant *variant,
                           tw_error *error)
 {
@@ -53,7 +59,6 @@ tw_status twi_variant_for(const twi_device *device, const char *name, twi_varian
     TWI_TRY(check_device(&device->info, error));
     TWI_TRY(check_fit(device, found, error));
     *variant = *found;
-    while (variant->group > 1 && (uint64_t)variant->group > device->info.max_group_size)
-        variant->group /= 2;
+    twi_fit_group(variant, device->info.max_group_size);
     return TW_OK;
 }

@@ -20,6 +20,9 @@ typedef struct twi_variant {
 tw_status twi_variant_for(const twi_device *device, const char *name, twi_variant *variant,
                           tw_error *error);
 
+/* Halves the variant's work-group until it has at most so many work-items. */
+void twi_fit_group(twi_variant *variant, uint64_t most);
+
 #define TWI_PORTABLE "portable"
 
 #endif

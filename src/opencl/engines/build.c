@@ -1,8 +1,10 @@
+#include <string.h>
+
 #include "src/opencl/engines/shared.h"
 
 enum { ALIGNED_VECTOR_BYTES = 16 };
 
-tw_status twi_build_step(twi_step *step, tw_error *error)
+static tw_status build_program(twi_step *step, tw_error *error)
 {
     twi_variant *variant = &step->variant;
     for (int i = 0; variant->aligned && i < step->operand_count; i++) {
@@ -20,22 +22,46 @@ tw_status twi_build_step(twi_step *step, tw_error *error)
     return twi_program_get(step->plan->context, step->source, step->options, &step->program, error);
 }
 
-tw_status twi_make_kernel(const twi_step *step, twi_kernel *kernel, int engine_arguments,
-                          tw_error *error)
+/* `most` is the largest work-group that the device allows this kernel. */
+static tw_status make_kernel(const twi_step *step, twi_kernel *kernel, int engine_arguments,
+                             size_t *most, tw_error *error)
 {
     cl_int code = CL_SUCCESS;
     kernel->cl = clCreateKernel(step->program->cl, kernel->name, &code);
     TWI_TRY(twi_cl(code, "clCreateKernel", error));
-    size_t most = 0;
     TWI_TRY(TWI_CL(error, clGetKernelWorkGroupInfo, kernel->cl, step->plan->context->device.id,
-                   CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, NULL));
-    if (most < (size_t)step->variant.group)
+                   CL_KERNEL_WORK_GROUP_SIZE, sizeof *most, most, NULL));
+    if (*most < (size_t)step->variant.group)
         return twi_unsupported(error,
                                "variant %s needs work-groups of %d; the device allows %zu for %s",
-                               step->variant.name, step->variant.group, most, kernel->name);
+                               step->variant.name, step->variant.group, *most, kernel->name);
     const int first = 1 + kernel->buffers + engine_arguments;
     for (int i = 0; i < step->scalar_count; i++)
         TWI_TRY(TWI_CL(error, clSetKernelArg, kernel->cl, first + i, step->scalars[i].size,
                        &step->scalars[i].value));
     return TW_OK;
+}
+
+tw_status twi_make_kernel(const twi_step *step, twi_kernel *kernel, tw_error *error)
+{
+    size_t most = 0;
+    return make_kernel(step, kernel, 0, &most, error);
+}
+
+/* A kernel's limit may be far below its device's (32 of 1024 on Rusticl), and is known only once
+ * it is built. The portable variant must run everywhere, so it is built again to fit. */
+tw_status twi_build_step(twi_step *step, int engine_arguments, tw_error *error)
+{
+    const size_t family_options = strlen(step->options);
+    for (;;) {
+        size_t most = 0;
+        TWI_TRY(build_program(step, error));
+        const tw_status status = make_kernel(step, &step->kernel, engine_arguments, &most, error);
+        if (step->variant.tuned || !most || most >= (size_t)step->variant.group)
+            return status;
+        clReleaseKernel(step->kernel.cl);
+        step->kernel.cl = NULL;
+        step->options[family_options] = 0;
+        twi_fit_group(&step->variant, most);
+    }
 }

@@ -31,6 +31,5 @@ tw_status twi_elementwise(twi_step *step, tw_error *error)
         twi_define(step, "UNIFORM", 1);
     step->schedule = schedule;
     step->kernel = (twi_kernel){.name = "elementwise", .buffers = step->operand_count};
-    TWI_TRY(twi_build_step(step, error));
-    return twi_make_kernel(step, &step->kernel, 0, error);
+    return twi_build_step(step, 0, error);
 }

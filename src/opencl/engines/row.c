@@ -81,7 +81,8 @@ static tw_status build(twi_step *step, cl_long result_stride, tw_error *error)
 {
     twi_order_axes(step, step->row.rank, &step->operands[X]);
     twi_add_operand(step, (twi_operand){TWI_SCRATCH, PAIR_BYTES, .parameter = true});
-    TWI_TRY(twi_build_step(step, error));
+    step->kernel = (twi_kernel){.name = "row", .buffers = OPERANDS};
+    TWI_TRY(twi_build_step(step, 2, error));
 
     const tw_box all = whole_box(step);
     twi_launch launch;
@@ -91,8 +92,6 @@ static tw_status build(twi_step *step, cl_long result_stride, tw_error *error)
         const int64_t pairs = launch.walk.rows * (1 + step->row.passes * step->row.deal.parts);
         step->operands[SCRATCH].offset = twi_take_scratch(step->plan, pairs, PAIR_BYTES).offset;
     }
-    step->kernel = (twi_kernel){.name = "row", .buffers = OPERANDS};
-    TWI_TRY(twi_make_kernel(step, &step->kernel, 2, error));
     return TWI_CL(error, clSetKernelArg, step->kernel.cl, 2 + OPERANDS, sizeof result_stride,
                   &result_stride);
 }
@@ -115,7 +114,7 @@ tw_status twi_map_rows(twi_step *step, int passes, tw_error *error)
     step->row.held_deal =
         (twi_deal){twi_lanes_log2(variant, length, variant->held / variant->width), 1, length};
     step->held = (twi_kernel){.name = "held_row", .buffers = 2};
-    return twi_make_kernel(step, &step->held, 0, error);
+    return twi_make_kernel(step, &step->held, error);
 }
 
 twi_operand twi_column_of(const twi_step *step, int row_rank, twi_operand matrix, int column)

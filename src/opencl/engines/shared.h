@@ -4,13 +4,13 @@
 
 #include "src/opencl/engines/engines.h"
 
-/* Settles the step's vector width, and builds its program. */
-tw_status twi_build_step(twi_step *step, tw_error *error);
+/* Settles the step's vector width and group size, builds its program, and makes the kernel that
+ * `step->kernel` names. The step's scalars become its last arguments, after `engine_arguments` that
+ * the engine sets itself. */
+tw_status twi_build_step(twi_step *step, int engine_arguments, tw_error *error);
 
-/* Makes a kernel of that program, and sets the step's scalars as its last arguments, after
- * `engine_arguments` that the engine sets itself. */
-tw_status twi_make_kernel(const twi_step *step, twi_kernel *kernel, int engine_arguments,
-                          tw_error *error);
+/* One more kernel of that program, with no arguments of the engine's. */
+tw_status twi_make_kernel(const twi_step *step, twi_kernel *kernel, tw_error *error);
 
 /* Orders the step's axes from the last to the first. Then the first `count` of that order are
  * sorted by this operand's strides, with axes of length 1 outermost. */

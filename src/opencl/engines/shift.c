@@ -43,6 +43,5 @@ tw_status twi_shift_rows(twi_step *step, int64_t by, bool has_zeros, tw_error *e
     twi_order_axes(step, 0, NULL);
     step->schedule = schedule;
     step->kernel = (twi_kernel){.name = "shift", .buffers = step->operand_count};
-    TWI_TRY(twi_build_step(step, error));
-    return twi_make_kernel(step, &step->kernel, 0, error);
+    return twi_build_step(step, 0, error);
 }
