@@ -1,6 +1,6 @@
 #!/bin/sh
-# Compiles each kernel as strict OpenCL C 1.2, scalar and as vectors. PoCL takes more than the
-# standard does, so without this a slip would show only on another driver.
+# Compiles each kernel as strict OpenCL C 1.2: scalar, as vectors, and without its workarounds. PoCL
+# takes more than the standard does, so without this a slip would show only on another driver.
 set -eu
 
 # check KERNEL WIDTH OPTION...
@@ -9,6 +9,7 @@ check() {
     width=$2
     shift 2
     for variant in "-DWIDTH=1 -DUNROLL=1 -DGROUP=64 -DALIGNED=0" \
+        "-DWIDTH=16 -DUNROLL=1 -DGROUP=1 -DALIGNED=0 -DNO_WORKAROUNDS=1" \
         "-DWIDTH=$width -DUNROLL=2 -DGROUP=256 -DALIGNED=1 -DHELD=32 -DUNIFORM=1 -DEXACT_DIVISION=1"; do
         # shellcheck disable=SC2086 # a variant is several words
         clang -x cl -cl-std=CL1.2 --target=spir64 -fsyntax-only -pedantic -Wall -Wextra -Werror \

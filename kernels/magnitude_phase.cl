@@ -39,10 +39,14 @@ INLINE uints length_of_s32(uints x, uints y, floats estimate)
     return root - AS(uint, CONVERT(int, MASK(excess_of(x, y, root) > CONVERT(long, root))));
 }
 
-/* Not abs: PoCL 3.1 assumes that it never gives 2^31 (docs/reproducers/abs_of_int_min.c). */
 INLINE uints distance_from_zero(uints bits)
 {
+#ifdef NO_WORKAROUNDS
+    return abs(AS(int, bits));
+#else
+    /* PoCL assumes that abs never gives 2^31 (docs/reproducers/abs_of_int_min.c). */
     return min(bits, 0 - bits);
+#endif
 }
 
 INLINE VALUES(T) magnitude_of(uints gx, uints gy, floats estimate, int l1)

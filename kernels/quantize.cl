@@ -34,6 +34,13 @@ INLINE floats steps_of(floats x, floats scale, floats least, floats most)
 /* TO is the unsigned type as wide as y: the limits are arguments, and the low bits are the same. */
 APPLY
 {
-    const floats steps = steps_of(x == x ? x : (floats)0, scale, least - zero, most - zero);
-    *y = CONVERT(VALUE(TO), AS(uint, round_to_even(steps) + round_to_even(zero)));
+#ifdef NO_WORKAROUNDS
+    const ints steps = clamp(GLUE(VECTOR(convert_int), _sat_rte)(divide(x, scale)),
+                             CONVERT(int, least - zero), CONVERT(int, most - zero));
+#else
+    /* Rusticl and Oclgrind do not convert NaN to 0 (docs/reproducers/nan_to_int.c). */
+    const ints steps =
+        round_to_even(steps_of(x == x ? x : (floats)0, scale, least - zero, most - zero));
+#endif
+    *y = CONVERT(VALUE(TO), AS(uint, steps + round_to_even(zero)));
 }

@@ -35,6 +35,16 @@ INLINE floats power_of_two(ints exponent)
     return AS(float, (exponent + 127) << 23);
 }
 
+INLINE ints within(ints x, int limit)
+{
+#ifdef NO_WORKAROUNDS
+    return clamp(x, -limit, limit);
+#else
+    /* Oclgrind 21.10 reads scalar limits as vectors (docs/reproducers/clamp_by_scalars.c). */
+    return clamp(x, (ints)-limit, (ints)limit);
+#endif
+}
+
 INLINE floats divide(floats a, floats b)
 {
     ints a_exponent, b_exponent;
@@ -56,7 +66,7 @@ INLINE floats divide(floats a, floats b)
     /* A quotient of floats never lies halfway between two. */
     quotient += step - MASK(2 * remainder > divisor) + MASK(2 * remainder < -divisor);
 
-    const ints exponent = clamp(a_exponent - b_exponent + MASK(below_one) - 23, -250, 250);
+    const ints exponent = within(a_exponent - b_exponent + MASK(below_one) - 23, 250);
     const floats magnitude = CONVERT(float, quotient) * power_of_two(exponent >> 1) *
                              power_of_two(exponent - (exponent >> 1));
     return ordinary ? (estimate < 0 ? -magnitude : magnitude) : estimate;

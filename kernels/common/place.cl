@@ -15,8 +15,12 @@ struct place {
 
 INLINE struct place find_place(const struct walk *walk)
 {
-    /* Not get_global_id, which some drivers compute in 32 bits. */
+#ifdef NO_WORKAROUNDS
+    const long item = (long)get_global_id(0);
+#else
+    /* Some drivers compute get_global_id in 32 bits. */
     const long item = (long)get_group_id(0) * GROUP + (long)get_local_id(0);
+#endif
     const int lanes_log2 = GROUP == 1 ? 0 : (int)walk->lanes_log2;
     const long slot = item >> lanes_log2;
     struct place place;

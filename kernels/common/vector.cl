@@ -5,7 +5,10 @@
  *   GROUP    work-items in a group
  *   ALIGNED  1 for a GPU: a vector is only fast through an aligned pointer, and its elements are
  *            computed one by one
- *   SM       an NVIDIA GPU's compute capability, as 90 for 9.0; else 0 */
+ *   SM       an NVIDIA GPU's compute capability, as 90 for 9.0; else 0
+ *
+ * Where a kernel goes around a driver's fault, NO_WORKAROUNDS selects the direct spelling, and
+ * datasets/drivers.yaml has a case that shows the fault with it. */
 #ifndef KERNELS_VECTOR_CL
 #define KERNELS_VECTOR_CL
 
