@@ -42,7 +42,12 @@ typedef struct tw_device_list tw_device_list;
 TW_API tw_status tw_device_list_open(tw_device_list **list, tw_error *error);
 /* NULL past the last device. */
 TW_API const tw_device_info *tw_device_list_get(const tw_device_list *list, int index);
+/* The device that tw_context_open would take. It lasts as long as the list. */
+TW_API tw_status tw_device_list_pick(const tw_device_list *list, const char *selector,
+                                     const tw_device_info **device, tw_error *error);
 TW_API void tw_device_list_release(tw_device_list *list);
+
+struct tw_launch_info; /* in <twinop/plan.h> */
 
 /* Zero everything but `size` for the defaults. */
 typedef struct tw_context_options {
@@ -56,6 +61,10 @@ typedef struct tw_context_options {
     /* Gets whole build logs and warnings, on the thread that is configuring a plan. */
     void (*log)(void *user, const char *message);
     void *log_user;
+    /* Is told of each build and each launch before the driver is, so that it knows what a driver
+     * died of. A build has only `source` and `build_options`. */
+    void (*watch)(void *user, const struct tw_launch_info *launch);
+    void *watch_user;
 } tw_context_options;
 
 typedef struct tw_context tw_context;

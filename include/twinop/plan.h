@@ -21,6 +21,8 @@ typedef struct tw_plan_options {
     size_t size; /* sizeof(tw_plan_options) */
     /* Forces a variant, on any kind of device. TW_UNSUPPORTED if it does not apply. */
     const char *variant;
+    /* Builds the kernels without their detours around known driver faults, to test a driver. */
+    bool no_workarounds;
 } tw_plan_options;
 
 TW_API tw_status tw_configure_with(tw_context *context, const tw_op *op, const tw_desc *const in[],

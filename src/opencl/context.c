@@ -52,6 +52,8 @@ static tw_status adopt_queue(tw_context *context, cl_command_queue queue,
     context->no_fallback = options->no_fallback;
     context->log = options->log;
     context->log_user = options->log_user;
+    context->watch = options->watch;
+    context->watch_user = options->watch_user;
     context->build_options = strdup(options->build_options ? options->build_options : "");
     if (!context->build_options)
         return twi_no_memory(error);

@@ -37,6 +37,8 @@ struct tw_context {
     bool no_fallback;
     void (*log)(void *user, const char *message);
     void *log_user;
+    void (*watch)(void *user, const tw_launch_info *launch);
+    void *watch_user;
     pthread_mutex_t lock; /* of the list of programs */
     twi_program *programs;
 };

@@ -183,26 +183,30 @@ static int default_device(const tw_device_list *list)
     return 0;
 }
 
-static tw_status pick(const tw_device_list *list, const char *selector, const char *origin,
-                      twi_device *device, tw_error *error)
+static tw_status pick(const tw_device_list *list, const char *selector, const twi_device **device,
+                      tw_error *error)
 {
     if (!list->count)
         return twi_fail(error, TW_NO_DEVICE,
                         "there is no OpenCL device; install your GPU's driver, or the package "
                         "pocl-opencl-icd to run on the CPU");
-    *device = list->devices[default_device(list)];
+    const bool given = selector && *selector;
+    if (!given)
+        selector = getenv("TWINOP_DEVICE");
+    *device = &list->devices[default_device(list)];
     if (!selector || !*selector)
         return TW_OK;
     int found = 0;
     for (int i = 0; i < list->count; i++)
         if (matches(selector, &list->devices[i].info, i)) {
-            *device = list->devices[i];
+            *device = &list->devices[i];
             found++;
         }
     if (found == 1)
         return TW_OK;
     twi_set_error(error, TW_NO_DEVICE, "%s \"%.80s\"%s; give the index of one of these:",
-                  found ? "several devices match" : "no device matches", selector, origin);
+                  found ? "several devices match" : "no device matches", selector,
+                  given ? "" : " (from TWINOP_DEVICE)");
     for (int i = 0; error && i < list->count; i++) {
         const tw_device_info *info = &list->devices[i].info;
         if (!found || matches(selector, info, i))
@@ -212,14 +216,26 @@ static tw_status pick(const tw_device_list *list, const char *selector, const ch
     return TW_NO_DEVICE;
 }
 
+tw_status tw_device_list_pick(const tw_device_list *list, const char *selector,
+                              const tw_device_info **device, tw_error *error)
+{
+    if (!list || !device)
+        return twi_invalid(error, "%s is NULL", list ? "device" : "list");
+    const twi_device *picked = NULL;
+    TWI_TRY(pick(list, selector, &picked, error));
+    *device = &picked->info;
+    return TW_OK;
+}
+
 tw_status twi_device_select(const char *selector, twi_device *device, tw_error *error)
 {
     tw_device_list list = {0};
+    const twi_device *picked = NULL;
     tw_status status = list_devices(&list, error);
-    const bool given = selector && *selector;
     if (status == TW_OK)
-        status = pick(&list, given ? selector : getenv("TWINOP_DEVICE"),
-                      given ? "" : " (from TWINOP_DEVICE)", device, error);
+        status = pick(&list, selector, &picked, error);
+    if (status == TW_OK)
+        *device = *picked;
     free(list.devices);
     return status;
 }

@@ -50,7 +50,7 @@ static tw_status complete_plan(tw_plan *plan, const char *variant, tw_error *err
     return plan->scratch_bytes ? make_scratch(plan, error) : TW_OK;
 }
 
-static tw_status make_plan(tw_context *context, const twi_call *call, const char *variant,
+static tw_status make_plan(tw_context *context, const twi_call *call, tw_plan_options options,
                            tw_plan **plan, tw_error *error)
 {
     tw_plan *made = calloc(1, sizeof *made);
@@ -59,19 +59,21 @@ static tw_status make_plan(tw_context *context, const twi_call *call, const char
     atomic_fetch_add(&context->references, 1);
     made->context = context;
     made->call = *call;
+    made->no_workarounds = options.no_workarounds;
     tw_error failure;
-    const tw_status status = complete_plan(made, variant, &failure);
+    const tw_status status = complete_plan(made, options.variant, &failure);
     if (status == TW_OK) {
         *plan = made;
         return TW_OK;
     }
     const twi_variant tried = made->variant;
     tw_plan_release(made);
-    if (!variant && tried.tuned && status != TW_NO_MEMORY &&
+    if (!options.variant && tried.tuned && status != TW_NO_MEMORY &&
         (status == TW_UNSUPPORTED || !context->no_fallback)) {
         twi_log(context, "%s: using the portable variant, as %s failed: %s", call->info->name,
                 tried.name, failure.message);
-        return make_plan(context, call, TWI_PORTABLE, plan, error);
+        options.variant = TWI_PORTABLE;
+        return make_plan(context, call, options, plan, error);
     }
     return twi_fail(error, status, "%s: %s", call->info->name, failure.message);
 }
@@ -88,7 +90,7 @@ tw_status tw_configure_with(tw_context *context, const tw_op *op, const tw_desc 
                            "tw_plan_options", error));
     TWI_TRY(twi_call_make(&call, op, in, in_count, (const tw_desc *const *)out, out_count, error));
     TWI_TRY(check_sizes(&context->device.info, &call, error));
-    TWI_TRY(make_plan(context, &call, ours.variant, plan, error));
+    TWI_TRY(make_plan(context, &call, ours, plan, error));
     twi_call_return_outputs(&call, out, out_count);
     return TW_OK;
 }

@@ -95,6 +95,7 @@ struct tw_plan {
     tw_context *context;
     twi_call call; /* its scales and zeros point to the caller's, and are read only to configure */
     twi_variant variant;
+    bool no_workarounds;
     int step_count, launch_count;
     twi_step steps[TWI_MAX_STEPS];
     tw_launch_info launches[TWI_MAX_LAUNCHES];

@@ -103,6 +103,8 @@ static tw_status enqueue(tw_plan *plan, const tw_run_args *args, const twi_bindi
     for (int i = 0; status == TW_OK && i < count; i++) {
         const tw_launch_info *info = &plan->launches[i];
         plan->launches[plan->launch_count++] = describe(&launches[i]);
+        if (plan->context->watch)
+            plan->context->watch(plan->context->watch_user, info);
         const cl_event *wait_list = previous ? &previous : i ? NULL : args->wait_list;
         const cl_uint wait_count = i ? wait_list != NULL : args->wait_count;
         cl_event done = NULL;

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-bool backend_open(const char *name, const struct backend_options *options, struct backend *backend,
-                  struct problem *problem)
+bool backend_choose(const char *name, const struct backend_options *options,
+                    struct backend *backend, struct problem *problem)
 {
     static const tw_device_info reference = {.size = sizeof reference,
                                              .name = "reference",
@@ -20,18 +20,27 @@ bool backend_open(const char *name, const struct backend_options *options, struc
                     opencl_backend.name);
     const char *selector =
         options->device && *options->device ? options->device : getenv("TWINOP_DEVICE");
-    if (selector && !strcasecmp(selector, reference.name))
+    if (!selector || strcasecmp(selector, reference.name) != 0)
+        *backend = (struct backend){.table = &opencl_backend};
+    return true;
+}
+
+bool backend_open(const char *name, const struct backend_options *options, struct backend *backend,
+                  struct problem *problem)
+{
+    if (!backend_choose(name, options, backend, problem))
+        return false;
+    if (!backend->table)
         return true;
     tw_error error;
-    if (opencl_backend.open(options, &backend->state, &error) != TW_OK)
+    if (backend->table->open(options, &backend->state, &error) != TW_OK)
         return FAIL(problem, "%s", error.message);
-    backend->table = &opencl_backend;
     backend->device = backend->table->describe(backend->state);
     return true;
 }
 
 void backend_close(struct backend *backend)
 {
-    if (backend->table)
+    if (backend->state)
         backend->table->close(backend->state);
 }

@@ -12,6 +12,9 @@ struct backend_options {
     bool cache;    /* may load and store program binaries */
     bool fallback; /* may replace a variant that does not build */
     bool timing;
+    /* As in tw_context_options; may be NULL. */
+    void (*watch)(void *user, const tw_launch_info *launch);
+    void *watch_user;
 };
 
 /* An operator on descriptors. Their offsets step over the guard before each tensor. */
@@ -20,6 +23,7 @@ struct job {
     int input_count, output_count;
     const tw_desc *descs[MAX_TENSORS]; /* the inputs, then the outputs; NULL if omitted */
     const char *variant;               /* NULL for the backend's choice */
+    bool no_workarounds;
 };
 
 /* What `prepare` tells of a job. */
@@ -45,6 +49,9 @@ struct job_memory {
 
 struct backend_table {
     const char *name;
+    /* The device that `open` would take, with as little use of its driver as can be. */
+    tw_status (*find)(const struct backend_options *options, tw_device_info *device,
+                      tw_error *error);
     tw_status (*open)(const struct backend_options *options, void **state, tw_error *error);
     const tw_device_info *(*describe)(const void *state);
     tw_status (*prepare)(void *state, const struct job *job, struct prepared *prepared,
@@ -72,7 +79,12 @@ struct backend {
     const tw_device_info *device;
 };
 
-/* `name` is a table's, or NULL for the first. */
+/* Calls no driver, and gives a device only for the reference. `name` is a table's, or NULL for the
+ * first. */
+bool backend_choose(const char *name, const struct backend_options *options,
+                    struct backend *backend, struct problem *problem);
+
+/* Chooses it, and opens it in this process. */
 bool backend_open(const char *name, const struct backend_options *options, struct backend *backend,
                   struct problem *problem);
 void backend_close(struct backend *backend);

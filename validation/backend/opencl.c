@@ -40,6 +40,20 @@ static void keep_log(void *user, const char *message)
     device->log = must(strdup(message));
 }
 
+static tw_status find_device(const struct backend_options *options, tw_device_info *device,
+                             tw_error *error)
+{
+    tw_device_list *list = NULL;
+    const tw_device_info *picked = NULL;
+    tw_status status = tw_device_list_open(&list, error);
+    if (status == TW_OK)
+        status = tw_device_list_pick(list, options->device, &picked, error);
+    if (status == TW_OK)
+        *device = *picked;
+    tw_device_list_release(list);
+    return status;
+}
+
 static tw_status open_device(const struct backend_options *options, void **state, tw_error *error)
 {
     struct device *device = zeroed(1, sizeof *device);
@@ -49,7 +63,9 @@ static tw_status open_device(const struct backend_options *options, void **state
                                      .no_fallback = !options->fallback,
                                      .profiling = options->timing,
                                      .log = keep_log,
-                                     .log_user = device};
+                                     .log_user = device,
+                                     .watch = options->watch,
+                                     .watch_user = options->watch_user};
     const tw_status status = tw_context_open(options->device, &ours, &device->context, error);
     if (status == TW_OK)
         *state = device;
@@ -75,7 +91,7 @@ static tw_status prepare(void *state, const struct job *job, struct prepared *pr
             copies[i] = *job->descs[job->input_count + i];
             out[i] = &copies[i];
         }
-    const tw_plan_options options = {sizeof options, job->variant};
+    const tw_plan_options options = {sizeof options, job->variant, job->no_workarounds};
     tw_plan *made = NULL;
     const tw_status status =
         tw_configure_with(device->context, &job->op, job->descs, job->input_count, out,
@@ -219,6 +235,6 @@ static void close_device(void *state)
     free(device);
 }
 
-const struct backend_table opencl_backend = {"opencl",  open_device, describe,    prepare,
-                                             run,       launch,      latest_log,  time_run,
-                                             time_copy, release,     close_device};
+const struct backend_table opencl_backend = {"opencl", find_device, open_device, describe,
+                                             prepare,  run,         launch,      latest_log,
+                                             time_run, time_copy,   release,     close_device};

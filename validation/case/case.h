@@ -86,6 +86,7 @@ struct test_case {
     struct ranges window;
     int in_place;        /* an input's number, or TW_NOT_IN_PLACE */
     const char *variant; /* static text: a name, ALL_VARIANTS, or NULL for the device's own */
+    bool no_workarounds;
     tw_status refuse;
     bool needs_strict;
     uint64_t seed;
@@ -131,5 +132,9 @@ struct case_words {
 
 bool case_split(const char *line, struct case_words *words, struct problem *problem);
 void case_words_free(struct case_words *words);
+
+/* Splits and reads a line that case_line made, which may be past the limit of a typed one. The case
+ * is to be freed either way. */
+bool case_from_line(const char *line, struct test_case *c, struct problem *problem);
 
 #endif

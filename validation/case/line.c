@@ -5,18 +5,9 @@
 #include "validation/case/case.h"
 #include "validation/support/memory.h"
 
-bool case_split(const char *line, struct case_words *words, struct problem *problem)
+static bool cut(const char *line, struct case_words *words, struct problem *problem)
 {
-    static const char blanks[] = " \t\r\n", byte_order_mark[] = "\ufeff";
-    *words = (struct case_words){0};
-    if (strnlen(line, MAX_LINE_BYTES + 1) > MAX_LINE_BYTES)
-        return FAIL(problem, "a case line may have %d bytes; put values in an @file.npy",
-                    MAX_LINE_BYTES);
-    if (!strncmp(line, byte_order_mark, strlen(byte_order_mark)))
-        line += strlen(byte_order_mark);
-    /* These look like spaces, and come with text that is copied from a web page. */
-    if (strstr(line, "\u00a0"))
-        return FAIL(problem, "the line holds a no-break space; part its words with plain spaces");
+    static const char blanks[] = " \t\r\n";
     words->storage = must(strdup(line));
     words->settings = zeroed(strlen(line) / 2, sizeof *words->settings);
     words->text.settings = words->settings;
@@ -37,8 +28,32 @@ bool case_split(const char *line, struct case_words *words, struct problem *prob
     return true;
 }
 
+bool case_split(const char *line, struct case_words *words, struct problem *problem)
+{
+    static const char byte_order_mark[] = "\ufeff";
+    *words = (struct case_words){0};
+    if (strnlen(line, MAX_LINE_BYTES + 1) > MAX_LINE_BYTES)
+        return FAIL(problem, "a case line may have %d bytes; put values in an @file.npy",
+                    MAX_LINE_BYTES);
+    if (!strncmp(line, byte_order_mark, strlen(byte_order_mark)))
+        line += strlen(byte_order_mark);
+    /* These look like spaces, and come with text that is copied from a web page. */
+    if (strstr(line, "\u00a0"))
+        return FAIL(problem, "the line holds a no-break space; part its words with plain spaces");
+    return cut(line, words, problem);
+}
+
 void case_words_free(struct case_words *words)
 {
     free(words->storage);
     free(words->settings);
+}
+
+bool case_from_line(const char *line, struct test_case *c, struct problem *problem)
+{
+    struct case_words words = {0};
+    *c = (struct test_case){0};
+    const bool ok = cut(line, &words, problem) && case_read(&words.text, 0, c, problem);
+    case_words_free(&words);
+    return ok;
 }

@@ -186,6 +186,8 @@ char *case_line(const struct test_case *c)
         fprintf(stream, " inplace=%s", c->tensors[c->in_place].info->name);
     if (c->variant)
         fprintf(stream, " variant=%s", c->variant);
+    if (c->no_workarounds)
+        fputs(" workarounds=off", stream);
     if (c->refuse != TW_OK)
         fprintf(stream, " refuse=%s", tw_status_name(c->refuse));
     if (c->needs_strict)

@@ -206,6 +206,7 @@ static bool read_run_field(struct test_case *c, enum field field, const char *te
                            struct problem *problem)
 {
     static const char *const refusals[] = {"invalid", "unsupported", NULL};
+    static const char *const switches[] = {"on", "off", NULL};
     static const char *const judges[] = {"standard", "strict", NULL};
     int word = 0;
     bool ok = true;
@@ -216,6 +217,10 @@ static bool read_run_field(struct test_case *c, enum field field, const char *te
         return read_in_place(c, text, problem);
     case FIELD_VARIANT:
         return read_variant(c, text, problem);
+    case FIELD_WORKAROUNDS:
+        ok = read_word(text, switches, &word, problem);
+        c->no_workarounds = word;
+        return ok;
     case FIELD_REFUSE:
         ok = read_word(text, refusals, &word, problem);
         c->refuse = word ? TW_UNSUPPORTED : TW_INVALID;

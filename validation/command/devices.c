@@ -1,5 +1,6 @@
 #include "validation/command/command.h"
 #include "validation/report/view.h"
+#include "validation/worker/discovery.h"
 
 static void print_device(int index, const tw_device_info *device)
 {
@@ -14,30 +15,25 @@ static void print_device(int index, const tw_device_info *device)
     putchar('\n');
 }
 
-enum exit_status command_devices(const struct options *options, struct problem *problem)
+enum exit_status command_devices(struct options *options, struct problem *problem)
 {
-    tw_device_list *list = NULL;
-    tw_error error;
-    if (options->arguments.count || tw_device_list_open(&list, &error) != TW_OK) {
-        problem_set(problem, "%s",
-                    options->arguments.count ? "devices takes no argument" : error.message);
+    if (options->arguments.count) {
+        problem_set(problem, "devices takes no argument");
         return EXIT_BAD_INPUT;
     }
-    json_t *array = json_array();
-    int count = 0;
-    for (const tw_device_info *device; (device = tw_device_list_get(list, count)); count++) {
-        json_t *record = json_device(device);
-        json_object_set_new(record, "index", json_integer(count));
-        json_array_append_new(array, record);
-        if (!options->json)
-            print_device(count, device);
+    json_t *array = discover(list_devices, NULL, options->rig.timeout, NULL, problem);
+    if (!array)
+        return EXIT_BAD_INPUT;
+    const size_t count = json_array_size(array);
+    for (size_t i = 0; !options->json && i < count; i++) {
+        const tw_device_info device = device_of(json_array_get(array, i));
+        print_device((int)i, &device);
     }
     if (options->json) {
         json_dumpf(array, stdout, JSON_INDENT(2));
         putchar('\n');
     }
     json_decref(array);
-    tw_device_list_release(list);
     if (count)
         return EXIT_PASSED;
     problem_set(problem, "there is no OpenCL device; install your GPU's driver, or the package "

@@ -6,9 +6,9 @@
 #include "validation/case/keys_internal.h"
 #include "validation/case/spelling.h"
 #include "validation/command/command.h"
-#include "validation/command/interrupt.h"
 #include "validation/report/view.h"
 #include "validation/run/trial.h"
+#include "validation/support/interrupt.h"
 #include "validation/support/npy.h"
 #include "validation/support/staged.h"
 
@@ -277,20 +277,22 @@ static void evaluation_free(struct evaluation *e)
     case_free(&e->c);
 }
 
-enum exit_status command_eval(const struct options *options, struct problem *problem)
+enum exit_status command_eval(struct options *options, struct problem *problem)
 {
     struct evaluation e = {0};
-    struct backend_options backend = options->backend;
+    struct rig rig = {0};
+    struct backend_options backend = options->rig.backend;
     backend.cache = backend.fallback = true;
     enum exit_status status = EXIT_BAD_INPUT;
-    if (read_arguments(&e, options, problem) &&
-        backend_open(options->backend_name, &backend, &e.backend, problem)) {
+    if (read_arguments(&e, options, problem) && rig_open(&options->rig, &rig, problem) &&
+        rig_open_backend(&rig, &backend, &e.backend, problem)) {
         fputs("device: ", stderr);
         print_one_line(stderr, e.backend.device->name);
         fputc('\n', stderr);
         status = compute(&e, problem);
     }
     backend_close(&e.backend);
+    rig_close(&rig);
     if (status == EXIT_PASSED && !write_results(&e, problem))
         status = interrupted() ? EXIT_INTERRUPTED : EXIT_BAD_INPUT;
     evaluation_free(&e);

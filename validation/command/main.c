@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "validation/command/command.h"
-#include "validation/command/interrupt.h"
 #include "validation/report/view.h"
+#include "validation/support/interrupt.h"
+#include "validation/worker/discovery.h"
 
 static const struct entry {
     const char *name, *arguments, *purpose;
@@ -18,6 +19,12 @@ static const struct entry {
      command_validate},
     {"bench", " [DATASET|DIR ...]", "validate cases, then time them beside a plain copy", BENCH,
      command_bench},
+    {"shrink", " LINE", "reduce a failing case to a least one that fails the same way", SHRINK,
+     command_shrink},
+    {"repro", " LINE -o DIR", "write a case as a C program that needs only OpenCL", REPRO,
+     command_repro},
+    {"report", " RUN.jsonl ...", "merge shards, compare runs, and write other formats", REPORT,
+     command_report},
     {"eval", " OP [key=value ...]", "run one operator on NumPy files", EVAL, command_eval},
 };
 
@@ -77,6 +84,7 @@ int main(int argc, char *argv[])
     struct problem problem = {""};
     interrupt_catch();
     enum exit_status status = run(argc, argv, &problem);
+    discovery_end();
     if ((fflush(stdout) || ferror(stdout)) && status == EXIT_PASSED) {
         problem_set(&problem, "cannot write the standard output: %s", strerror(errno));
         status = EXIT_BAD_INPUT;
@@ -85,5 +93,6 @@ int main(int argc, char *argv[])
         fputs("twinop: ", stderr);
         print_lines(stderr, "", "", problem.text);
     }
+    interrupt_pass_on();
     return status;
 }

@@ -73,7 +73,7 @@ static void print_op(json_t *op, bool in_full)
     }
 }
 
-enum exit_status command_ops(const struct options *options, struct problem *problem)
+enum exit_status command_ops(struct options *options, struct problem *problem)
 {
     const struct words *names = &options->arguments;
     for (int i = 0; i < names->count; i++)

@@ -1,59 +1,168 @@
 #include <getopt.h>
+#include <stddef.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "validation/case/spelling.h"
 #include "validation/command/command.h"
-#include "validation/support/memory.h"
+#include "validation/worker/worker.h"
 
-enum flag {
-    SUITE,
-    OP,
-    CASE,
-    SEED,
-    SHARD,
-    LIST,
-    REPORT,
-    IN,
-    OUT,
-    DEVICE,
-    BACKEND,
-    JUDGE,
-    BUILD_OPTIONS,
-    CACHE,
-    NO_SKIPS,
-    JSON,
-    HELP,
-    FLAG_COUNT
+enum { MOST_REPEATS = 1000000, MOST_SECONDS = 1000000 };
+
+/* Reads a flag's argument into its place in struct options. */
+typedef bool flag_reader(const char *text, void *place, struct problem *problem);
+
+static bool as_switch(const char *text, void *place, struct problem *problem)
+{
+    (void)text, (void)problem;
+    return *(bool *)place = true;
+}
+
+static bool as_text(const char *text, void *place, struct problem *problem)
+{
+    (void)problem;
+    *(const char **)place = text;
+    return true;
+}
+
+static bool as_word(const char *text, void *place, struct problem *problem)
+{
+    struct words *words = place;
+    words->at = resized(words->at, (size_t)words->count + 1, sizeof *words->at);
+    return as_text(text, &words->at[words->count++], problem);
+}
+
+static bool as_suite(const char *text, void *place, struct problem *problem)
+{
+    struct selection_options *selection = place;
+    selection->has_suite = true;
+    return suite_from_name(text, &selection->suite, problem);
+}
+
+static bool as_seed(const char *text, void *place, struct problem *problem)
+{
+    return read_seed(text, place, problem);
+}
+
+static bool as_shard(const char *text, void *place, struct problem *problem)
+{
+    struct selection_options *selection = place;
+    char *first = must(strdup(text)), *second = first;
+    strsep(&second, "/");
+    const bool ok = second && read_integer(second, 1, MAX_RUN_CASES, &selection->shards, problem) &&
+                    read_integer(first, 1, selection->shards, &selection->shard, problem);
+    free(first);
+    return ok || FAIL(problem, "\"%.80s\" is not I/N with I from 1 to N, like 2/4", text);
+}
+
+static bool as_judge(const char *text, void *place, struct problem *problem)
+{
+    static const char *const judges[] = {"strict", "standard", NULL};
+    int judge = 0;
+    const bool ok = read_word(text, judges, &judge, problem);
+    *(bool *)place = judge;
+    return ok;
+}
+
+static bool read_count(const char *text, int most, int *count, struct problem *problem)
+{
+    int64_t number = 0;
+    const bool ok = read_integer(text, 1, most, &number, problem);
+    *count = (int)number;
+    return ok;
+}
+
+static bool as_jobs(const char *text, void *place, struct problem *problem)
+{
+    return read_count(text, MAX_WORKERS, place, problem);
+}
+
+static bool as_repeats(const char *text, void *place, struct problem *problem)
+{
+    return read_count(text, MOST_REPEATS, place, problem);
+}
+
+static bool as_seconds(const char *text, void *place, struct problem *problem)
+{
+    return (read_amount(text, place, problem) && *(double *)place <= MOST_SECONDS) ||
+           FAIL(problem, "\"%.80s\" is not a number of seconds up to %d, like 90 or 2.5", text,
+                MOST_SECONDS);
+}
+
+static bool as_timeout(const char *text, void *place, struct problem *problem)
+{
+    return as_seconds(text, place, problem) &&
+           (*(double *)place > 0 || FAIL(problem, "it must be more than 0 seconds"));
+}
+
+enum {
+    RUNS = VALIDATE | BENCH,
+    TRIES = RUNS | SHRINK | REPRO,
+    ALL = TRIES | DEVICES | OPS | EVAL | REPORT,
+    RECALLED = 1 << 16 /* by --resume */
 };
 
-enum { RUNS = VALIDATE | BENCH, ALL = RUNS | DEVICES | OPS | EVAL };
+#define AT(member) offsetof(struct options, member)
 
-static const struct {
+static const struct flag {
     const char *name, *argument;
     unsigned commands;
+    flag_reader *read;
+    size_t place;
     const char *help;
-} flags[FLAG_COUNT] = {
-    [SUITE] = {"suite", "S", RUNS, "smoke, precommit or nightly; each includes those before it"},
-    [OP] = {"op", "GLOB", RUNS, "only these operators (may be repeated)"},
-    [CASE] = {"case", "LINE", RUNS, "a case, like 'greater dtype=f32 shape=4x3' (may be repeated)"},
-    [SEED] = {"seed", "N", RUNS, "for samples, and for cases that have none (default 0)"},
-    [SHARD] = {"shard", "I/N", RUNS, "every Nth case, from the Ith"},
-    [LIST] = {"list", NULL, RUNS, "print the case lines, and run nothing"},
-    [REPORT] = {"report", "FILE", RUNS, "write FILE.jsonl or FILE.tap (may be repeated)"},
-    [IN] = {"in", "[NAME=]FILE", EVAL,
-            "an input, as .npy; unnamed ones go in the operator's order"},
-    [OUT] = {"out", "[NAME=]FILE", EVAL, "an output, likewise; only those given are computed"},
-    [DEVICE] = {"device", "D", RUNS | EVAL, "an index, gpu, cpu, reference, or part of a name"},
-    [BACKEND] = {"backend", "B", RUNS | EVAL, "what runs the operators: opencl"},
-    [JUDGE] = {"judge", "J", RUNS, "strict (the default) or standard"},
-    [BUILD_OPTIONS] = {"build-options", "TEXT", RUNS | EVAL, "added to those of every kernel"},
-    [CACHE] = {"cache", NULL, RUNS,
-               "use stored program binaries, in place of building from source"},
-    [NO_SKIPS] = {"no-skips", NULL, RUNS, "a skipped case fails the run"},
-    [JSON] = {"json", NULL, DEVICES | OPS, "print a JSON array"},
-    [HELP] = {"help", NULL, ALL, "print this"},
+    char letter;
+} flags[] = {
+    {"suite", "S", RUNS | RECALLED, as_suite, AT(selection),
+     .help = "smoke, precommit or nightly; each includes those before it"},
+    {"op", "GLOB", RUNS | RECALLED, as_word, AT(selection.ops),
+     .help = "only these operators (may be repeated)"},
+    {"case", "LINE", RUNS | RECALLED, as_word, AT(selection.lines),
+     .help = "a case, like 'greater dtype=f32 shape=4x3' (may be repeated)"},
+    {"seed", "N", TRIES | RECALLED, as_seed, AT(selection.seed),
+     .help = "for samples, and for cases that have none (default 0)"},
+    {"shard", "I/N", RUNS | RECALLED, as_shard, AT(selection),
+     .help = "every Nth case, from the Ith"},
+    {"list", NULL, RUNS, as_switch, AT(list), .help = "print the case lines, and run nothing"},
+    {"report", "FILE", RUNS | REPORT, as_word, AT(reports),
+     .help = "write FILE.jsonl, .tap, .xml (JUnit) or .html (may be repeated)"},
+    {"resume", "FILE", RUNS, as_text, AT(resume), .help = "continue the run of this .jsonl report"},
+    {"against", "FILE", REPORT, as_text, AT(against),
+     .help = "show what has changed since this .jsonl report"},
+    {"write-baseline", "FILE", REPORT, as_text, AT(write_baseline),
+     .help = "list the failures in this baseline"},
+    {"in", "[NAME=]FILE", EVAL, as_word, AT(inputs),
+     .help = "an input, as .npy; unnamed ones go in the operator's order"},
+    {"out", "[NAME=]FILE", EVAL, as_word, AT(outputs),
+     .help = "an output, likewise; only those given are computed"},
+    {"output", "DIR", REPRO, as_text, AT(directory), "where repro.c goes; -o for short", 'o'},
+    {"device", "D", TRIES | EVAL | RECALLED, as_text, AT(rig.backend.device),
+     .help = "an index, gpu, cpu, reference, or part of a name"},
+    {"backend", "B", TRIES | EVAL | RECALLED, as_text, AT(rig.backend_name),
+     .help = "what runs the operators: opencl"},
+    {"judge", "J", TRIES | RECALLED, as_judge, AT(rig.standard_judge),
+     .help = "strict (the default) or standard"},
+    {"build-options", "TEXT", TRIES | EVAL | RECALLED, as_text, AT(rig.backend.build_options),
+     .help = "added to those of every kernel"},
+    {"cache", NULL, TRIES | RECALLED, as_switch, AT(rig.backend.cache),
+     .help = "use stored program binaries, in place of building from source"},
+    {"jobs", "N", VALIDATE, as_jobs, AT(jobs),
+     .help = "worker processes (default: as cores and memory allow)"},
+    {"timeout", "SECONDS", TRIES | DEVICES | RECALLED, as_timeout, AT(rig.timeout),
+     .help = "for each build and each run (default: 60, more for large cases)"},
+    {"repeat", "N", VALIDATE | SHRINK | REPRO | RECALLED, as_repeats, AT(rig.repeat),
+     .help = "run each case N times, to find races"},
+    {"baseline", "FILE", RUNS | RECALLED, as_word, AT(baselines),
+     .help = "known failures, which do not fail the run (may be repeated)"},
+    {"shrink-time", "SECONDS", VALIDATE | SHRINK | RECALLED, as_seconds, AT(shrink_time),
+     .help = "the most to spend on shrinking (default: 60; 0 for none)"},
+    {"no-skips", NULL, RUNS | REPORT | RECALLED, as_switch, AT(no_skips),
+     .help = "a skipped case fails the run"},
+    {"no-xpass", NULL, RUNS | REPORT | RECALLED, as_switch, AT(no_xpass),
+     .help = "a known failure that passes fails the run"},
+    {"json", NULL, DEVICES | OPS, as_switch, AT(json), .help = "print a JSON array"},
+    {"help", NULL, ALL, as_switch, AT(help), "print this", 'h'},
 };
+
+enum { FLAG_COUNT = COUNT(flags) };
 
 void options_print_help(enum command command)
 {
@@ -63,52 +172,25 @@ void options_print_help(enum command command)
                    flags[i].argument ? flags[i].argument : "", flags[i].help);
 }
 
-static void add_word(struct words *words, const char *word)
-{
-    words->at = resized(words->at, (size_t)words->count + 1, sizeof *words->at);
-    words->at[words->count++] = word;
-}
-
-static bool read_shard(const char *text, struct selection_options *selection,
-                       struct problem *problem)
-{
-    char *first = must(strdup(text)), *second = first;
-    strsep(&second, "/");
-    const bool ok = second && read_integer(second, 1, MAX_RUN_CASES, &selection->shards, problem) &&
-                    read_integer(first, 1, selection->shards, &selection->shard, problem);
-    free(first);
-    return ok || FAIL(problem, "\"%.80s\" is not I/N with I from 1 to N, like 2/4", text);
-}
-
-static bool read_flag(enum flag flag, const char *text, struct options *options,
+static bool read_flag(int number, const char *text, struct options *options,
                       struct problem *problem)
 {
-    static const char *const judges[] = {"strict", "standard", NULL};
-    struct selection_options *selection = &options->selection;
-    struct words *const lists[FLAG_COUNT] = {[OP] = &selection->ops,
-                                             [CASE] = &selection->lines,
-                                             [REPORT] = &options->reports,
-                                             [IN] = &options->inputs,
-                                             [OUT] = &options->outputs};
-    const char **const texts[FLAG_COUNT] = {[DEVICE] = &options->backend.device,
-                                            [BACKEND] = &options->backend_name,
-                                            [BUILD_OPTIONS] = &options->backend.build_options};
-    bool *const switches[FLAG_COUNT] = {
-        [SUITE] = &selection->has_suite, [LIST] = &options->list, [CACHE] = &options->backend.cache,
-        [NO_SKIPS] = &options->no_skips, [JSON] = &options->json, [HELP] = &options->help};
-    if (lists[flag])
-        add_word(lists[flag], text);
-    if (texts[flag])
-        *texts[flag] = text;
-    if (switches[flag])
-        *switches[flag] = true;
-    int judge = options->standard_judge;
-    const bool ok = flag == SUITE   ? suite_from_name(text, &selection->suite, problem)
-                    : flag == SEED  ? read_seed(text, &selection->seed, problem)
-                    : flag == SHARD ? read_shard(text, selection, problem)
-                                    : flag != JUDGE || read_word(text, judges, &judge, problem);
-    options->standard_judge = judge;
-    return ok || FAIL_AT(problem, "--%s", flags[flag].name);
+    const struct flag *flag = &flags[number];
+    options->given |= UINT64_C(1) << number;
+    if (flag->commands & RECALLED)
+        json_array_append_new(
+            options->to_recall,
+            json_taking(formatted("--%s%s%s", flag->name, flag->argument ? "=" : "",
+                                  flag->argument ? text : "")));
+    return flag->read(text, (char *)options + flag->place, problem) ||
+           FAIL_AT(problem, "--%s", flag->name);
+}
+
+static void read_argument(const char *text, struct options *options)
+{
+    json_array_append_new(options->to_recall,
+                          json_taking(formatted("%s%s", *text == '-' ? "./" : "", text)));
+    as_word(text, &options->arguments, NULL);
 }
 
 static bool unknown_option(enum command command, const char *name, const char *typed,
@@ -136,28 +218,54 @@ bool options_read(enum command command, int argc, char *argv[], struct options *
         if (flags[i].commands & command)
             *next++ =
                 (struct option){flags[i].name, flags[i].argument != NULL, NULL, FIRST_FLAG + i};
-    *options = (struct options){.selection = {.shard = 1, .shards = 1}};
-    for (int at = optind, found; (found = getopt_long(argc, argv, "-:h", known, NULL)) != -1;
+    *options = (struct options){
+        .selection = {.shard = 1, .shards = 1}, .shrink_time = 60, .to_recall = json_array()};
+    const char *letters = command == REPRO ? "-:ho:" : "-:h";
+    for (int at = optind, found; (found = getopt_long(argc, argv, letters, known, NULL)) != -1;
          at = optind) {
         if (found == ':')
             return FAIL(problem, "%.80s needs a value", argv[at]);
         if (found == '?')
             return unknown_option(command, argv[0], argv[at], problem);
         if (found == PLAIN_ARGUMENT)
-            add_word(&options->arguments, optarg);
-        else if (!read_flag(found == 'h' ? HELP : found - FIRST_FLAG, optarg, options, problem))
-            return false;
+            read_argument(optarg, options);
+        for (int i = 0; i < FLAG_COUNT; i++)
+            if ((found == FIRST_FLAG + i || found == flags[i].letter) &&
+                !read_flag(i, optarg, options, problem))
+                return false;
     }
     while (optind < argc)
-        add_word(&options->arguments, argv[optind++]);
+        read_argument(argv[optind++], options);
+    return true;
+}
+
+/* A report is data, so it can name no flag that writes a file. */
+bool options_recall(struct options *options, json_t *arguments, struct problem *problem)
+{
+    const uint64_t given = options->given;
+    const bool has_arguments = options->arguments.count;
+    options->recalled = json_incref(arguments);
+    for (size_t at = 0; json_is_string(json_array_get(arguments, at)); at++) {
+        const char *text = json_string_value(json_array_get(arguments, at));
+        const char *equals = strchrnul(text, '=');
+        if (*text && *text != '-' && !has_arguments)
+            read_argument(text, options);
+        for (int i = 0; !strncmp(text, "--", 2) && i < FLAG_COUNT; i++)
+            if (flags[i].commands & RECALLED && !(given >> i & 1) &&
+                equals == text + 2 + strlen(flags[i].name) &&
+                !strncmp(text + 2, flags[i].name, strlen(flags[i].name)) &&
+                !read_flag(i, equals + (*equals != 0), options, problem))
+                return FAIL_AT(problem, "--resume %s", options->resume);
+    }
     return true;
 }
 
 void options_free(struct options *options)
 {
-    const struct words *lists[] = {&options->arguments,       &options->selection.ops,
-                                   &options->selection.lines, &options->reports,
-                                   &options->inputs,          &options->outputs};
-    for (int i = 0; i < COUNT(lists); i++)
-        free(lists[i]->at);
+    free(options->arguments.at);
+    for (int i = 0; i < FLAG_COUNT; i++)
+        if (flags[i].read == as_word)
+            free(((struct words *)((char *)options + flags[i].place))->at);
+    json_decref(options->to_recall);
+    json_decref(options->recalled);
 }

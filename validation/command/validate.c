@@ -1,199 +1,172 @@
-/* `validate` and `bench`: every selected case through a trial, and into the reports. */
-#include <ctype.h>
-#include <errno.h>
+/* `validate` and `bench`: every selected case through the workers, and into the reports. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
-#include <time.h>
+#include <sys/stat.h>
 
+#include "validation/cause/cause.h"
 #include "validation/command/command.h"
-#include "validation/command/interrupt.h"
 #include "validation/report/progress.h"
 #include "validation/report/report.h"
-#include "validation/run/trial.h"
+#include "validation/run/pool.h"
+#include "validation/run/pulse.h"
+#include "validation/run/resume.h"
+#include "validation/shrink/shrink.h"
+#include "validation/support/clock.h"
+#include "validation/support/interrupt.h"
+#include "validation/support/shell.h"
 
 struct run {
-    const struct options *options;
+    struct options *options;
     struct problem *problem;
+    struct resume resume;
     struct selection selection;
-    struct backend backend;
-    struct tolerances *tolerances;
-    struct trial_setup setup;
+    struct baseline *baseline;
+    struct rig rig;
     struct reports *reports;
+    struct pool *pool;
+    struct causes *causes;
+    struct tally tally, kept; /* of all cases, and of those from before the run was resumed */
     double started;
-    int64_t counts[STATUS_COUNT], done, weak, unjudged;
-    bool broken; /* a report could not be written */
 };
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
-static void print_shell_word(FILE *stream, const char *word)
-{
-    bool plain = true;
-    for (const char *at = word; *at; at++)
-        plain &= isalnum((unsigned char)*at) || strchr("/._-+", *at);
-    fputs(plain ? "" : "'", stream);
-    for (; *word; word++)
-        fprintf(stream, *word == '\'' ? "'\\''" : "%c", *word);
-    fputs(plain ? "" : "'", stream);
-}
-
-static void print_option(FILE *stream, const char *flag, const char *value)
-{
-    if (!value || !*value)
-        return;
-    fprintf(stream, " %s ", flag);
-    print_shell_word(stream, value);
-}
-
-static json_t *json_taking(char *text)
-{
-    json_t *json = json_text(text);
-    free(text);
-    return json;
-}
-
-/* The program is named as it was started, since it may well not be on the PATH. */
-static json_t *command_for(const struct run *run, const char *line)
-{
-    const struct options *options = run->options;
-    const char *device = options->backend.device;
-    struct text command;
-    FILE *stream = text_open(&command);
-    print_shell_word(stream, program_invocation_name);
-    fputs(run->setup.timing ? " bench" : " validate", stream);
-    print_option(stream, "--case", line);
-    print_option(stream, "--device", device && *device ? device : getenv("TWINOP_DEVICE"));
-    print_option(stream, "--backend", options->backend_name);
-    print_option(stream, "--judge", options->standard_judge ? "standard" : NULL);
-    print_option(stream, "--build-options", options->backend.build_options);
-    fputs(options->backend.cache ? " --cache" : "", stream);
-    return json_taking(text_close(&command));
-}
-
-static json_t *case_record(const struct run *run, const struct selected *selected,
-                           const struct outcome *outcome)
-{
-    json_t *record =
-        must(json_pack("{ss sI ss ss}", "type", "case", "index", (json_int_t)selected->index,
-                       "case", selected->line, "op", selected->c->info->name));
-    outcome_record(outcome, record);
-    if (!status_fails(outcome->status))
-        return record;
-    const struct sweep_info *sweep = selected->sweep;
-    if (sweep)
-        json_object_set_new(record, "source",
-                            json_taking(formatted("%s:%d%s%s", sweep->file, sweep->line,
-                                                  *sweep->name ? " " : "", sweep->name)));
-    json_object_set_new(record, "command", command_for(run, selected->line));
-    return record;
-}
-
-static bool run_case(void *user, const struct selected *selected)
-{
-    struct run *run = user;
-    struct outcome outcome;
-    trial_run(&run->setup, selected->c, &outcome);
-    /* The signal also reaches a driver's compiler, whose failure is then no finding. */
-    if (!interrupted()) {
-        run->done++;
-        run->counts[outcome.status]++;
-        run->weak += outcome.weak;
-        run->unjudged += outcome.unjudged;
-        run->broken =
-            !reports_write(run->reports, case_record(run, selected, &outcome), run->problem);
-        progress_show(run->done, run->selection.in_shard,
-                      run->counts[STATUS_FAIL] + run->counts[STATUS_ERROR], now() - run->started);
-    }
-    outcome_free(&outcome);
-    return !interrupted() && !run->broken;
-}
 
 static json_t *run_record(const struct run *run)
 {
     const struct options *options = run->options;
     const struct selection *selection = &run->selection;
-    const char *build_options = options->backend.build_options;
-    return json_pack(
-        "{ss si ss so ss ss sI so so sI sI so}", "type", "run", "format", REPORT_FORMAT, "version",
-        tw_version(), "device", json_device(run->backend.device), "backend",
-        run->backend.table ? run->backend.table->name : "reference", "judge",
-        options->standard_judge ? "standard" : "strict", "seed",
+    const struct rig *rig = &run->rig;
+    const char *build_options = options->rig.backend.build_options;
+    return must(json_pack(
+        "{ss si ss sO ss ss sI so so sI sI so sO sO* sO*}", "type", "run", "format", REPORT_FORMAT,
+        "version", tw_version(), "device", rig->device_record, "backend", rig->backend_name,
+        "judge", options->rig.standard_judge ? "standard" : "strict", "seed",
         (json_int_t)options->selection.seed, "shard",
         json_sprintf("%" PRId64 "/%" PRId64, options->selection.shard, options->selection.shards),
         "selection", json_sprintf("%016" PRIx64, selection->hash), "selected",
         (json_int_t)selection->total, "cases", (json_int_t)selection->in_shard, "build_options",
-        json_text(build_options ? build_options : ""));
+        json_text(build_options ? build_options : ""), "arguments", options->to_recall, "timed",
+        options->rig.backend.timing ? json_true() : NULL, "broken_drivers",
+        json_array_size(rig->broken_drivers) ? rig->broken_drivers : NULL));
 }
 
-static json_t *summary_record(const struct run *run)
+static bool report_case(void *user, json_t *record)
 {
-    json_t *record = must(json_pack("{ss sI}", "type", "summary", "total", (json_int_t)run->done));
-    for (enum status status = 0; status < STATUS_COUNT; status++)
-        json_object_set_new(record, status_name(status), json_integer(run->counts[status]));
-    json_object_update_new(record,
-                           json_pack("{sI sI sf}", "weak", (json_int_t)run->weak, "unjudged",
-                                     (json_int_t)run->unjudged, "seconds", now() - run->started));
-    return record;
+    struct run *run = user;
+    tally_add(&run->tally, record);
+    causes_add(run->causes, record);
+    return reports_write(run->reports, record, run->problem);
 }
 
-static enum exit_status exit_status_of(const struct run *run)
+static void show_progress(void *user, int64_t done, int64_t failed)
 {
-    if (run->counts[STATUS_FAIL] || run->counts[STATUS_ERROR])
-        return EXIT_FAILED;
-    if (run->options->no_skips && run->counts[STATUS_SKIP]) {
-        problem_set(run->problem, "--no-skips allows no skipped case, and there were %" PRId64,
-                    run->counts[STATUS_SKIP]);
-        return EXIT_FAILED;
-    }
-    if (run->counts[STATUS_PASS])
-        return EXIT_PASSED;
-    problem_set(run->problem, "no case ran: each was skipped");
-    return EXIT_BAD_INPUT;
+    const struct run *run = user;
+    progress_show(run->kept.total + done, run->selection.in_shard, run->kept.failed + failed,
+                  now() - run->started);
 }
 
-/* No report is touched until the input is known to be good and the device is open. */
-static bool open_run(struct run *run, bool timing)
+static bool add_case(void *user, const struct selected *selected)
+{
+    struct run *run = user;
+    return selected->index / run->options->selection.shards < run->resume.cases ||
+           pool_add(run->pool, selected);
+}
+
+/* No report is touched until the input is known to be good and the device is found. */
+static bool open_run(struct run *run)
 {
     const struct options *options = run->options;
-    struct backend_options backend = options->backend;
-    backend.timing = timing;
+    struct problem *problem = run->problem;
     if (!run->selection.in_shard)
-        return FAIL(run->problem,
+        return FAIL(problem,
                     "--shard %" PRId64 "/%" PRId64 " is empty: the selection has only %" PRId64,
                     options->selection.shard, options->selection.shards, run->selection.total);
-    if (!tolerances_read(!options->standard_judge, &run->tolerances, run->problem) ||
-        !backend_open(options->backend_name, &backend, &run->backend, run->problem))
+    if (!baseline_read(&options->baselines, &run->baseline, problem) ||
+        !rig_open(&options->rig, &run->rig, problem) ||
+        !baseline_check_device(run->baseline, run->rig.device_record, problem))
         return false;
-    if (timing && !run->backend.table)
-        return FAIL(run->problem, "the reference is not timed; pick a device");
-    run->setup = (struct trial_setup){
-        &run->backend,
-        {!options->standard_judge, !run->backend.device->subnormals, run->tolerances},
-        timing};
-    return reports_open(options->reports.at, options->reports.count, &run->reports, run->problem);
+    if (options->rig.backend.timing && !run->rig.has_device)
+        return FAIL(problem, "the reference is not timed; pick a device");
+    json_t *record = run_record(run);
+    const struct resume *resume = &run->resume;
+    const bool ok = (!resume->run || resume_check(resume, record, problem)) &&
+                    reports_open(options->reports.at, options->reports.count, resume->path,
+                                 &run->reports, problem);
+    if (ok)
+        interrupt_defer();
+    if (!ok || !reports_write(run->reports, json_incref(record), problem)) {
+        json_decref(record);
+        return false;
+    }
+    json_decref(record);
+    return !resume->run || (resume_replay(resume, report_case, run, problem) &&
+                            reports_resume(run->reports, resume->offset, problem));
+}
+
+static enum exit_status tell_interrupt(const struct run *run)
+{
+    const struct options *options = run->options;
+    const char *report = options->resume;
+    for (int i = 0; !report && i < options->reports.count; i++)
+        if (!strcasecmp(strrchr(options->reports.at[i], '.'), ".jsonl"))
+            report = options->reports.at[i];
+    problem_set(run->problem, "interrupted after %" PRId64 " of %" PRId64 " cases",
+                run->tally.total, run->selection.in_shard);
+    if (report) {
+        struct text word;
+        print_shell_word(text_open(&word), report);
+        problem_append(run->problem, "; to continue, add --resume %s", text_close(&word));
+        free(word.chars);
+    }
+    return EXIT_INTERRUPTED;
+}
+
+/* A device that can run nothing must not pass on the cases that never reach it. */
+static json_t *find_why_stopped(struct run *run)
+{
+    const struct tally *tally = &run->tally;
+    if (pool_finding(run->pool))
+        return json_incref(pool_finding(run->pool));
+    return run->rig.has_device && !tally->on_device && !tally->failed && tally->counts[STATUS_SKIP]
+               ? take_pulse(&run->rig)
+               : NULL;
+}
+
+static enum exit_status conclude(struct run *run)
+{
+    json_t *stopped = find_why_stopped(run), *causes = causes_records(run->causes);
+    if (run->rig.has_device && !stopped && !run->options->rig.backend.timing)
+        shrink_causes(&run->rig, causes, run->options->shrink_time);
+    json_t *summary = tally_summary(&run->tally, now() - run->started);
+    if (stopped)
+        json_object_set_new(summary, "stopped", stopped);
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(causes); i++)
+        ok = reports_write(run->reports, json_incref(json_array_get(causes, i)), run->problem);
+    ok = ok && (interrupted() || reports_write(run->reports, json_incref(summary), run->problem));
+    const enum exit_status status = !ok ? EXIT_BAD_INPUT
+                                    : interrupted()
+                                        ? tell_interrupt(run)
+                                        : verdict_of(summary, run->options, run->problem);
+    json_decref(summary);
+    json_decref(causes);
+    return status;
 }
 
 static enum exit_status run_cases(struct run *run)
 {
-    interrupt_defer();
+    const struct options *options = run->options;
     run->started = now();
-    const bool ok = reports_write(run->reports, run_record(run), run->problem) &&
-                    selection_each(&run->selection, run_case, run, run->problem) && !run->broken;
+    run->kept = run->tally;
+    run->pool = pool_new(&(struct pool_setup){&run->rig, run->baseline,
+                                              options->rig.backend.timing ? 1 : options->jobs,
+                                              report_case, show_progress, run});
+    const bool ok =
+        selection_each(&run->selection, add_case, run, run->problem) && pool_finish(run->pool);
     progress_clear();
-    if (interrupted()) {
-        problem_set(run->problem, "interrupted after %" PRId64 " of %" PRId64 " cases", run->done,
-                    run->selection.in_shard);
-        return EXIT_INTERRUPTED;
-    }
-    return ok && reports_write(run->reports, summary_record(run), run->problem)
-               ? exit_status_of(run)
-               : EXIT_BAD_INPUT;
+    const enum exit_status status = interrupted() ? tell_interrupt(run)
+                                    : ok          ? conclude(run)
+                                                  : EXIT_BAD_INPUT;
+    pool_free(run->pool);
+    return status;
 }
 
 static bool list_case(void *user, const struct selected *selected)
@@ -202,38 +175,56 @@ static bool list_case(void *user, const struct selected *selected)
     return puts(selected->line) >= 0;
 }
 
-static enum exit_status select_and_run(const struct options *options, struct words paths,
-                                       bool timing, struct problem *problem)
+/* A job that may be requeued names its report twice, and has none to resume the first time. */
+static bool recall(struct run *run)
 {
-    struct run run = {options, .problem = problem};
+    struct options *options = run->options;
+    struct stat file;
+    if (!options->resume)
+        return true;
+    for (int i = 0; i < options->reports.count; i++)
+        if (!strcmp(options->reports.at[i], options->resume) &&
+            (stat(options->resume, &file) || !file.st_size))
+            return true;
+    return resume_open(&run->resume, options->resume, run->problem) &&
+           options_recall(options, json_object_get(run->resume.run, "arguments"), run->problem);
+}
+
+static bool select_cases(struct run *run)
+{
+    static const char *usual_bench = "twinop:bench/large.yaml";
+    const struct options *options = run->options;
     struct selection_options selection = options->selection;
-    selection.paths = paths;
+    selection.paths = options->arguments;
+    if (options->rig.backend.timing && !selection.paths.count && !selection.lines.count &&
+        !selection.has_suite)
+        selection.paths = (struct words){1, &usual_bench};
+    return selection_open(&selection, &run->selection, run->problem);
+}
+
+enum exit_status command_validate(struct options *options, struct problem *problem)
+{
+    struct run run = {options, problem, .causes = causes_new()};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (reports_check(options->reports.at, options->reports.count, problem) &&
-        selection_open(&selection, &run.selection, problem)) {
+    if (reports_check(options->reports.at, options->reports.count, problem) && recall(&run) &&
+        select_cases(&run)) {
         if (options->list && selection_each(&run.selection, list_case, NULL, problem))
             status = EXIT_PASSED;
-        if (!options->list && open_run(&run, timing))
+        if (!options->list && open_run(&run))
             status = run_cases(&run);
     }
     if (!reports_close(run.reports, problem))
         status = EXIT_BAD_INPUT;
-    backend_close(&run.backend);
-    tolerances_free(run.tolerances);
+    causes_free(run.causes);
+    rig_close(&run.rig);
+    baseline_free(run.baseline);
     selection_free(&run.selection);
+    resume_free(&run.resume);
     return status;
 }
 
-enum exit_status command_validate(const struct options *options, struct problem *problem)
+enum exit_status command_bench(struct options *options, struct problem *problem)
 {
-    return select_and_run(options, options->arguments, false, problem);
-}
-
-enum exit_status command_bench(const struct options *options, struct problem *problem)
-{
-    const char *usual = "twinop:bench/large.yaml";
-    const bool chosen =
-        options->arguments.count || options->selection.lines.count || options->selection.has_suite;
-    return select_and_run(options, chosen ? options->arguments : (struct words){1, &usual}, true,
-                          problem);
+    options->rig.backend.timing = true;
+    return command_validate(options, problem);
 }

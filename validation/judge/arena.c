@@ -11,6 +11,9 @@
 /* Prime, so that a stray copy of padding seldom lands on its own value. */
 enum { PATTERN_LENGTH = 61 };
 
+/* The outer bytes of a guard. */
+enum { FAR_END = 256 };
+
 static ref_type type_of(const struct arena *arena, int tensor)
 {
     return tw_dtype_describe(tensor == SCRATCH ? TW_F32 : arena->descs[tensor].dtype);
@@ -19,7 +22,8 @@ static ref_type type_of(const struct arena *arena, int tensor)
 void arena_plan(struct arena *arena, const struct test_case *c)
 {
     *arena = (struct arena){.c = c,
-                            .job = {c->op, c->info->input_count, c->info->output_count},
+                            .job = {c->op, c->info->input_count, c->info->output_count,
+                                    .no_workarounds = c->no_workarounds},
                             .memory.window = c->window.count < 0 ? NULL : &c->window.box};
     for (int i = 0; i < c->tensor_count; i++) {
         if (!c->tensors[i].given)
@@ -164,7 +168,7 @@ static int64_t find_element(const tw_desc *desc, int64_t place, int64_t index[])
 }
 
 static void explain_change(const struct arena *arena, int slot, size_t first, size_t count,
-                           bool refused, FILE *stream)
+                           bool refused, struct finding *finding)
 {
     const char *name = slot == SCRATCH ? "the scratch memory" : arena->c->tensors[slot].info->name;
     const int64_t place = (int64_t)(first / type_of(arena, slot)->bytes);
@@ -175,6 +179,7 @@ static void explain_change(const struct arena *arena, int slot, size_t first, si
     int64_t index[TW_MAX_RANK] = {0};
     const int64_t past = after_first ? find_element(desc, place, index) : -1;
     const bool overwritten = slot >= arena->job.input_count || slot == arena->c->in_place;
+    FILE *stream = finding_stream(finding, "a stray write in or near", name);
 
     if (in_guard)
         fprintf(stream, "a write into the guard %s %s", first < GUARD_BYTES ? "before" : "after",
@@ -219,7 +224,10 @@ void arena_check(struct arena *arena, bool refused, struct finding *finding)
         for (size_t i = 0; i < after->size; i++)
             if (after->bytes[i] != arena->before[slot][i] && !count++)
                 first = i;
-        explain_change(arena, slot, first, count, refused, finding_stream(finding));
+        explain_change(arena, slot, first, count, refused, finding);
+        const size_t last = after->size - FAR_END;
+        finding->unbounded |= memcmp(after->bytes, arena->before[slot], FAR_END) != 0 ||
+                              memcmp(after->bytes + last, arena->before[slot] + last, FAR_END) != 0;
     }
 }
 

@@ -10,6 +10,7 @@ void wrongs_add(struct wrongs *wrongs, const struct box_row *row, int64_t along,
     const int last = row->desc->rank - 1;
     const bool first = !wrongs->count++;
     wrongs->unwritten += unwritten;
+    map_add(&wrongs->map, row->desc, element.index);
     if (first)
         wrongs->first = element;
     if (first || element.share > wrongs->worst.share ||

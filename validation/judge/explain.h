@@ -4,6 +4,7 @@
 
 #include "validation/judge/box.h"
 #include "validation/judge/interval.h"
+#include "validation/judge/map.h"
 
 struct wrong_element {
     int64_t index; /* in row-major order */
@@ -17,6 +18,7 @@ struct wrongs {
     struct wrong_element first, worst;
     tw_box bounds;
     int64_t first_column, varying_bits; /* the bits in which their columns differ */
+    struct map map;
 };
 
 void wrongs_add(struct wrongs *wrongs, const struct box_row *row, int64_t along,

@@ -60,9 +60,15 @@ double judge_run(const struct truth *truth, struct arena *arena, struct finding 
         const struct allocation *home = arena->memory.of[arena->job.input_count + output];
         worst = fmax(worst, judge_elements(&subject, home->bytes,
                                            arena->before[home - arena->allocations], &wrongs));
-        if (wrongs.count)
-            wrongs_explain(&wrongs, arena->c, &truth->call, output, &subject.allowance,
-                           &subject.box, finding_stream(finding));
+        if (!wrongs.count)
+            continue;
+        const char *name = case_output(arena->c, output)->info->name;
+        const bool unwritten = wrongs.unwritten == wrongs.count;
+        wrongs_explain(
+            &wrongs, arena->c, &truth->call, output, &subject.allowance, &subject.box,
+            finding_stream(finding, unwritten ? "unwritten elements in" : "wrong values in", name));
+        if (!finding->map)
+            finding->map = map_record(&wrongs.map, subject.desc, name);
     }
     arena_check(arena, false, finding);
     return worst;

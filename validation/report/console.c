@@ -46,7 +46,10 @@ static void write_run(FILE *stream, json_t *memory, const json_t *record)
 static void write_failure(FILE *stream, json_t *memory, const json_t *record)
 {
     progress_clear();
-    print_coloured(stream, red, strcmp(text_field(record, "status"), "fail") ? "ERROR" : "FAIL");
+    print_coloured(stream, red,
+                   field_is(record, "status", "fail")    ? "FAIL"
+                   : field_is(record, "status", "error") ? "ERROR"
+                                                         : text_field(record, "status"));
     fprintf(stream, " %s\n", text_field(record, "case"));
     if (count_up(memory, "failures") <= FULL_FAILURES) {
         print_case_details(stream, "  ", record);
@@ -156,6 +159,8 @@ static void write_summary(FILE *stream, json_t *memory, const json_t *record)
 void console_write(FILE *stream, json_t *memory, const json_t *record)
 {
     const char *type = text_field(record, "type");
+    if (!strcmp(type, "cause"))
+        return;
     (!strcmp(type, "run")    ? write_run
      : !strcmp(type, "case") ? write_case
                              : write_summary)(stream, memory, record);

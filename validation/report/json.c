@@ -20,6 +20,13 @@ json_t *json_text(const char *bytes)
     return must(text);
 }
 
+json_t *json_taking(char *bytes)
+{
+    json_t *text = json_text(bytes);
+    free(bytes);
+    return text;
+}
+
 json_t *json_device(const tw_device_info *device)
 {
     return must(json_pack(
@@ -30,6 +37,29 @@ json_t *json_device(const tw_device_info *device)
         "max_buffer_bytes", (json_int_t)device->max_buffer_bytes, "memory_bytes",
         (json_int_t)device->memory_bytes, "subnormals", device->subnormals, "exact_division",
         device->exact_division));
+}
+
+tw_device_info device_of(const json_t *record)
+{
+    tw_device_info device = {.size = sizeof device,
+                             .max_buffer_bytes = integer_field(record, "max_buffer_bytes"),
+                             .memory_bytes = integer_field(record, "memory_bytes"),
+                             .compute_units = integer_field(record, "compute_units"),
+                             .subnormals = json_is_true(json_object_get(record, "subnormals"))};
+    for (tw_device_kind kind = 0; kind <= TW_DEVICE_SIMULATOR; kind++)
+        if (field_is(record, "kind", tw_device_kind_name(kind)))
+            device.kind = kind;
+    snprintf(device.name, sizeof device.name, "%s", text_field(record, "name"));
+    snprintf(device.platform, sizeof device.platform, "%s", text_field(record, "platform"));
+    snprintf(device.driver, sizeof device.driver, "%s", text_field(record, "driver"));
+    return device;
+}
+
+bool same_device(const json_t *a, const json_t *b)
+{
+    return field_is(a, "name", text_field(b, "name")) &&
+           field_is(a, "platform", text_field(b, "platform")) &&
+           field_is(a, "driver", text_field(b, "driver"));
 }
 
 const char *text_field(const json_t *object, const char *key)

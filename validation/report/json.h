@@ -2,6 +2,8 @@
 #ifndef VALIDATION_JSON_H
 #define VALIDATION_JSON_H
 
+#include <string.h>
+
 #include <jansson.h>
 
 #include <twinop/context.h>
@@ -10,10 +12,22 @@
  * a question mark. */
 json_t *json_text(const char *bytes);
 
+/* The same, and frees the text. */
+json_t *json_taking(char *bytes);
+
 json_t *json_device(const tw_device_info *device);
+/* The reverse, as far as the record goes. */
+tw_device_info device_of(const json_t *record);
+/* Whether two records of devices name the same one, under the same driver. */
+bool same_device(const json_t *a, const json_t *b);
 
 /* "" if the field is not there. */
 const char *text_field(const json_t *object, const char *key);
+
+static inline bool field_is(const json_t *object, const char *key, const char *text)
+{
+    return !strcmp(text_field(object, key), text);
+}
 
 static inline double number_field(const json_t *object, const char *key)
 {

@@ -8,12 +8,6 @@
 #include "validation/report/json.h"
 #include "validation/support/memory.h"
 
-const char *status_name(enum status status)
-{
-    static const char *const names[STATUS_COUNT] = {"pass", "fail", "error", "skip"};
-    return names[status];
-}
-
 void outcome_pass(struct outcome *outcome)
 {
     free(outcome->text);
@@ -31,6 +25,14 @@ void outcome_set(struct outcome *outcome, enum status status, const char *format
     outcome_pass(outcome);
     outcome->text = text_close(&text);
     outcome->status = status;
+}
+
+void outcome_set_symptom(struct outcome *outcome, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    vsnprintf(outcome->symptom, sizeof outcome->symptom, format, args);
+    va_end(args);
 }
 
 void outcome_add_variant(struct outcome *outcome, const char *variant)
@@ -51,6 +53,10 @@ static json_t *json_sizes(const size_t sizes[], int count)
 
 void outcome_add_launch(struct outcome *outcome, const tw_launch_info *launch)
 {
+    if (!outcome->build_options)
+        outcome->build_options = json_text(launch->build_options);
+    if (!launch->kernel)
+        return;
     if (!outcome->launches)
         outcome->launches = must(json_array());
     json_array_append_new(outcome->launches,
@@ -63,7 +69,9 @@ void outcome_add_launch(struct outcome *outcome, const tw_launch_info *launch)
 void outcome_free(struct outcome *outcome)
 {
     free(outcome->text);
+    json_decref(outcome->build_options);
     json_decref(outcome->launches);
+    json_decref(outcome->map);
 }
 
 static void set_number(json_t *record, const char *key, double value)
@@ -86,20 +94,25 @@ void outcome_record(const struct outcome *outcome, json_t *record)
     const struct timing *timing = &outcome->timing;
     const bool timed = timing->variant && outcome->status == STATUS_PASS;
     json_object_set_new(record, "status", json_string(status_name(outcome->status)));
-    json_object_set_new(record, "variant",
-                        json_string(timed ? timing->variant : outcome->variants));
+    json_object_set_new(record, "variant", json_text(timed ? timing->variant : outcome->variants));
     set_number(record, "tolerance_used", outcome->tolerance_used);
     if (outcome->text)
         record_text(outcome->text, record);
+    if (status_fails(outcome->status))
+        json_object_set_new(record, "symptom", json_text(outcome->symptom));
+    if (outcome->map)
+        json_object_set(record, "map", outcome->map);
     if (outcome->weak)
         json_object_set_new(record, "weak", json_true());
     if (outcome->unjudged)
         json_object_set_new(record, "unjudged", json_integer(outcome->unjudged));
-    if (outcome->launches) {
-        json_object_set(record, "build_options",
-                        json_object_get(json_array_get(outcome->launches, 0), "build_options"));
+    if (outcome->build_options)
+        json_object_set(record, "build_options", outcome->build_options);
+    if (outcome->launches)
         json_object_set(record, "launches", outcome->launches);
-    }
+    const int runs = outcome->passes + status_fails(outcome->status);
+    if (runs > 1)
+        json_object_set_new(record, "runs", json_integer(runs));
     if (timed) {
         set_number(record, "seconds", timing->seconds);
         set_number(record, "gbps", timing->bytes / timing->seconds * 1e-9);

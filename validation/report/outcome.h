@@ -2,20 +2,10 @@
 #ifndef VALIDATION_OUTCOME_H
 #define VALIDATION_OUTCOME_H
 
-#include <jansson.h>
-
 #include <twinop/plan.h>
 
+#include "validation/report/status.h"
 #include "validation/support/problem.h"
-
-enum status { STATUS_PASS, STATUS_FAIL, STATUS_ERROR, STATUS_SKIP, STATUS_COUNT };
-
-const char *status_name(enum status status);
-
-static inline bool status_fails(enum status status)
-{
-    return status == STATUS_FAIL || status == STATUS_ERROR;
-}
 
 struct timing {
     const char *variant; /* NULL if nothing was timed */
@@ -25,19 +15,24 @@ struct timing {
 struct outcome {
     enum status status;
     char *text;         /* the reason, then its details on further lines; NULL for a pass */
+    char symptom[96];   /* of a failure: the same for all that fail the same way */
     char variants[128]; /* those that ran, with commas; or the one that failed */
     double tolerance_used;
     bool weak;
     int64_t unjudged;
-    json_t *launches;
+    json_t *build_options, *launches, *map;
+    int passes;   /* the rounds that passed before one failed */
+    bool spoiled; /* the driver or the process may be in no state for another case */
     struct timing timing;
 };
 
 void outcome_set(struct outcome *outcome, enum status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
+void outcome_set_symptom(struct outcome *outcome, const char *format, ...) PRINTF_LIKE(2, 3);
 void outcome_pass(struct outcome *outcome);
 /* NULL is ignored. */
 void outcome_add_variant(struct outcome *outcome, const char *variant);
+/* Or a build, which has no kernel. */
 void outcome_add_launch(struct outcome *outcome, const tw_launch_info *launch);
 void outcome_free(struct outcome *outcome);
 

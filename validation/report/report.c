@@ -2,28 +2,13 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "validation/report/view.h"
 #include "validation/support/memory.h"
-
-struct report {
-    const char *path;
-    FILE *stream;
-    struct stat file;
-    bool is_new;
-    view_writer *write;
-    json_t *memory;
-};
-
-/* The console is the last. */
-struct reports {
-    int count;
-    struct report at[];
-};
 
 static void jsonl_write(FILE *stream, json_t *memory, const json_t *record)
 {
@@ -32,19 +17,49 @@ static void jsonl_write(FILE *stream, json_t *memory, const json_t *record)
     fputc('\n', stream);
 }
 
-static view_writer *writer_for(const char *path)
+static const struct format {
+    const char *extension;
+    view_writer *write;
+    const struct document *document;
+} formats[] = {{".jsonl", jsonl_write, NULL},
+               {".tap", tap_write, NULL},
+               {".xml", NULL, &junit_document},
+               {".html", NULL, &html_document}},
+  console = {"", console_write, NULL};
+
+struct report {
+    const char *path;
+    const struct format *format;
+    FILE *stream;
+    struct stat file;
+    bool is_new;
+    bool paused; /* it is being resumed */
+    json_t *memory;
+    bool started;
+    void *state; /* of its document */
+};
+
+/* One that is resumed is the first, and the console the last. */
+struct reports {
+    int count;
+    struct report at[];
+};
+
+static const struct format *format_of(const char *path)
 {
     const char *extension = strrchr(path, '.');
-    if (extension && !strcasecmp(extension, ".jsonl"))
-        return jsonl_write;
-    return extension && !strcasecmp(extension, ".tap") ? tap_write : NULL;
+    for (int i = 0; extension && i < COUNT(formats); i++)
+        if (!strcasecmp(extension, formats[i].extension))
+            return &formats[i];
+    return NULL;
 }
 
 bool reports_check(const char *const paths[], int count, struct problem *problem)
 {
     for (int i = 0; i < count; i++)
-        if (!writer_for(paths[i]))
-            return FAIL(problem, "--report %s: the name must end in .jsonl or .tap", paths[i]);
+        if (!format_of(paths[i]))
+            return FAIL(problem, "--report %s: the name must end in .jsonl, .tap, .xml or .html",
+                        paths[i]);
     return true;
 }
 
@@ -53,54 +68,94 @@ static bool cannot_write(const struct report *report, struct problem *problem)
     return FAIL(problem, "cannot write %s: %s", report->path, strerror(errno));
 }
 
-static bool open_file(struct reports *reports, const char *path, struct problem *problem)
+static bool open_file(struct reports *reports, const char *path, bool resumed,
+                      struct problem *problem)
 {
     struct report *report = &reports->at[reports->count++];
-    *report = (struct report){path, fopen(path, "axe"), .write = writer_for(path),
-                              .memory = json_object()};
+    *report = (struct report){path, resumed ? formats : format_of(path), fopen(path, "axe"),
+                              .paused = resumed, .memory = json_object()};
     report->is_new = report->stream;
     if (!report->stream)
-        report->stream = fopen(path, "ae");
+        report->stream = fopen(path, resumed ? "a+e" : "ae");
     if (!report->stream || fstat(fileno(report->stream), &report->file))
         return cannot_write(report, problem);
-    for (const struct report *other = reports->at; other < report; other++)
-        if (other->file.st_dev == report->file.st_dev && other->file.st_ino == report->file.st_ino)
+    for (const struct report *other = reports->at; other < report; other++) {
+        if (other->file.st_dev != report->file.st_dev || other->file.st_ino != report->file.st_ino)
+            continue;
+        if (!other->paused)
             return FAIL(problem, "--report names %s twice", path);
-    return true;
+        fclose(report->stream);
+        json_decref(report->memory);
+        reports->count--;
+        return true;
+    }
+    return !S_ISREG(report->file.st_mode) || !flock(fileno(report->stream), LOCK_EX | LOCK_NB) ||
+           errno != EWOULDBLOCK || FAIL(problem, "another run is writing %s", path);
 }
 
-static void remove_new_files(const struct reports *reports)
+static bool cut(const struct report *report, off_t length)
 {
-    for (int i = 0; i < reports->count; i++)
-        if (reports->at[i].is_new)
-            unlink(reports->at[i].path);
+    return !S_ISREG(report->file.st_mode) || !ftruncate(fileno(report->stream), length);
 }
 
-bool reports_open(const char *const paths[], int count, struct reports **reports,
-                  struct problem *problem)
+bool reports_open(const char *const paths[], int count, const char *resumed,
+                  struct reports **reports, struct problem *problem)
 {
-    struct reports *all = *reports = zeroed(1, sizeof *all + ((size_t)count + 1) * sizeof *all->at);
-    for (int i = 0; i < count; i++)
-        if (!open_file(all, paths[i], problem)) {
-            remove_new_files(all);
-            return false;
-        }
-    for (const struct report *report = all->at; report < all->at + count; report++)
-        if (S_ISREG(report->file.st_mode) && ftruncate(fileno(report->stream), 0))
+    struct reports *all = *reports = zeroed(1, sizeof *all + ((size_t)count + 2) * sizeof *all->at);
+    bool ok = !resumed || open_file(all, resumed, true, problem);
+    for (int i = 0; ok && i < count; i++)
+        ok = open_file(all, paths[i], false, problem);
+    for (const struct report *report = all->at; report < all->at + all->count; report++)
+        if (!ok && report->is_new)
+            unlink(report->path);
+        else if (ok && !report->paused && !cut(report, 0))
             return cannot_write(report, problem);
-    all->at[all->count++] = (struct report){"the standard output", stdout, .write = console_write,
-                                            .memory = json_object()};
-    return true;
+    all->at[all->count++] =
+        (struct report){"the standard output", &console, stdout, .memory = json_object()};
+    return ok;
+}
+
+/* The last record that is kept may lack its line break. */
+bool reports_resume(struct reports *reports, off_t offset, struct problem *problem)
+{
+    struct report *report = reports->at;
+    char last = 0;
+    report->paused = false;
+    return (cut(report, offset) && pread(fileno(report->stream), &last, 1, offset - 1) == 1 &&
+            (last == '\n' || fputc('\n', report->stream) != EOF)) ||
+           cannot_write(report, problem);
+}
+
+/* Until the end, the file holds a document of a run that never finished, which is what a killed
+ * runner should leave. */
+static bool add_to_document(struct report *report, const json_t *record)
+{
+    const struct document *document = report->format->document;
+    const bool first = !report->started;
+    if (first)
+        report->state = document->start();
+    report->started = true;
+    document->add(report->state, record);
+    if (!first || !S_ISREG(report->file.st_mode))
+        return true;
+    void *unfinished = document->start();
+    document->add(unfinished, record);
+    return document->finish(unfinished, report->stream);
+}
+
+static bool write_to(struct report *report, const json_t *record)
+{
+    if (report->format->write)
+        report->format->write(report->stream, report->memory, record);
+    return (report->format->write || add_to_document(report, record)) && !fflush(report->stream) &&
+           !ferror(report->stream);
 }
 
 bool reports_write(struct reports *reports, json_t *record, struct problem *problem)
 {
     bool ok = true;
-    for (struct report *report = reports->at; ok && report < reports->at + reports->count;
-         report++) {
-        report->write(report->stream, report->memory, must(record));
-        ok = (!fflush(report->stream) && !ferror(report->stream)) || cannot_write(report, problem);
-    }
+    for (struct report *report = reports->at; ok && report < reports->at + reports->count; report++)
+        ok = report->paused || write_to(report, must(record)) || cannot_write(report, problem);
     json_decref(record);
     return ok;
 }
@@ -110,6 +165,10 @@ bool reports_close(struct reports *reports, struct problem *problem)
     bool ok = true;
     for (int i = 0; reports && i < reports->count; i++) {
         const struct report *report = &reports->at[i];
+        if (report->started &&
+            (!cut(report, 0) || !report->format->document->finish(report->state, report->stream) ||
+             ferror(report->stream)))
+            ok = cannot_write(report, problem);
         if (report->stream && report->stream != stdout && fclose(report->stream))
             ok = cannot_write(report, problem);
         json_decref(report->memory);

@@ -9,6 +9,17 @@ typedef void view_writer(FILE *stream, json_t *memory, const json_t *record);
 
 view_writer console_write, tap_write;
 
+/* A view that is written whole, at the end. It is given one run or several, one after another, and
+ * must say so of a run that has no summary. */
+struct document {
+    void *(*start)(void);
+    void (*add)(void *state, const json_t *record);
+    /* Frees the state. It fails, with errno set, if a temporary file of its own did. */
+    bool (*finish)(void *state, FILE *stream);
+};
+
+extern const struct document junit_document, html_document;
+
 /* Prints text on one line, with a space for each control character. */
 void print_one_line(FILE *stream, const char *text);
 

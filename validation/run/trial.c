@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "validation/judge/box.h"
 #include "validation/judge/judge.h"
+#include "validation/support/machine.h"
 
 static const char no_memory[] = "this machine has too little free memory for it";
 
@@ -27,48 +27,111 @@ static uint64_t mib_for(uint64_t bytes)
     return (bytes + MIB - 1) / MIB;
 }
 
-bool trial_fits(const struct backend *backend, const struct arena *arena, struct problem *problem)
+struct footprint trial_footprint(const tw_device_info *device, const struct test_case *c)
 {
     enum { TRUTH_BYTES = 2 * sizeof(double) };
+    struct footprint bytes = {0};
+    struct arena arena;
+    arena_plan(&arena, c);
+    for (int i = 0; c->described && i < c->tensor_count; i++) {
+        bytes.device += arena.allocations[i].size;
+        if (i >= arena.job.input_count && arena.job.descs[i])
+            bytes.host += (uint64_t)tw_desc_elements(arena.job.descs[i]) * TRUTH_BYTES;
+    }
+    /* Dense, as laid out before and after the run, and a CPU device's own buffers. */
+    bytes.host += bytes.device * (device->kind == TW_DEVICE_GPU ? 3 : 4);
+    return bytes;
+}
+
+bool trial_fits(const struct backend *backend, const struct arena *arena, struct problem *problem)
+{
     const tw_device_info *device = backend->device;
-    uint64_t on_device = 0, on_host = 0;
     for (int i = 0; i < arena->c->tensor_count; i++) {
         const uint64_t size = arena->allocations[i].size;
         if (size > device->max_buffer_bytes)
             return FAIL(
                 problem, "%s needs %" PRIu64 " MiB; the device's largest buffer has %" PRIu64,
                 arena->c->tensors[i].info->name, mib_for(size), device->max_buffer_bytes / MIB);
-        on_device += size;
-        if (i >= arena->job.input_count && arena->job.descs[i])
-            on_host += (uint64_t)tw_desc_elements(arena->job.descs[i]) * TRUTH_BYTES;
     }
-    if (on_device > device->memory_bytes)
+    const struct footprint bytes = trial_footprint(device, arena->c);
+    if (bytes.device > device->memory_bytes)
         return FAIL(problem, "it needs %" PRIu64 " MiB; the device has %" PRIu64,
-                    mib_for(on_device), device->memory_bytes / MIB);
-    /* Dense, as laid out before and after the run, and a CPU device's own buffers. */
-    on_host += on_device * (device->kind == TW_DEVICE_GPU ? 3 : 4);
-    const uint64_t host = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    const uint64_t spare = host / 4 * 3;
-    return on_host <= spare ||
+                    mib_for(bytes.device), device->memory_bytes / MIB);
+    return bytes.host <= spare_memory() ||
            FAIL(problem, "it needs %" PRIu64 " MiB of host memory; this machine can spare %" PRIu64,
-                mib_for(on_host), spare / MIB);
+                mib_for(bytes.host), spare_memory() / MIB);
+}
+
+const char *step_name(enum step step)
+{
+    static const char *const names[] = {"doing the runner's own work",
+                                        "listing the devices",
+                                        "opening the device",
+                                        "building",
+                                        "running",
+                                        "timing"};
+    return names[(unsigned)step < COUNT(names) ? step : STEP_OWN];
+}
+
+static void announce(const struct trial *trial, enum step step, const char *variant)
+{
+    if (trial->setup->announce)
+        trial->setup->announce(trial->setup->user, step, variant, trial->outcome->passes);
 }
 
 /* Says whether the finding was a failure. */
 static bool conclude(struct trial *trial, struct finding *finding)
 {
+    struct outcome *outcome = trial->outcome;
+    outcome->map = outcome->map ? outcome->map : json_incref(finding->map);
+    outcome->spoiled |= finding->unbounded;
     char *text = finding_close(finding);
-    if (text)
-        outcome_set(trial->outcome, STATUS_FAIL, "%s", text);
+    if (text) {
+        outcome_set(outcome, STATUS_FAIL, "%s", text);
+        outcome_set_symptom(outcome, "%s", finding->symptom);
+    }
     free(text);
     return text != NULL;
 }
 
-static void conclude_status(struct trial *trial, const tw_error *error, bool preparing)
+static void conclude_status(struct trial *trial, const tw_error *error, enum step step)
 {
-    const char *log = preparing ? trial->backend->table->log(trial->backend->state) : NULL;
-    outcome_set(trial->outcome, error->status == TW_UNSUPPORTED ? STATUS_SKIP : STATUS_ERROR, "%s",
+    struct outcome *outcome = trial->outcome;
+    const struct backend *backend = trial->backend;
+    const char *log = step == STEP_BUILDING ? backend->table->log(backend->state) : NULL;
+    outcome_set(outcome, error->status == TW_UNSUPPORTED ? STATUS_SKIP : STATUS_ERROR, "%s",
                 log && error->status == TW_DEVICE_FAILURE ? log : error->message);
+    outcome_set_symptom(outcome, "%s while %s",
+                        error->status == TW_NO_MEMORY ? "no memory" : "an error", step_name(step));
+    outcome->spoiled |= outcome->status == STATUS_ERROR;
+}
+
+static tw_status prepare(struct trial *trial, const char *variant, struct prepared *prepared,
+                         tw_error *error)
+{
+    const struct backend *backend = trial->backend;
+    trial->arena.job.variant = variant;
+    announce(trial, STEP_BUILDING, variant);
+    const tw_status status =
+        backend->table->prepare(backend->state, &trial->arena.job, prepared, error);
+    announce(trial, STEP_OWN, prepared->variant);
+    return status;
+}
+
+static tw_status run(struct trial *trial, const struct prepared *prepared, tw_error *error)
+{
+    announce(trial, STEP_RUNNING, prepared->variant);
+    const tw_status status =
+        trial->backend->table->run(prepared->state, &trial->arena.memory, error);
+    announce(trial, STEP_OWN, prepared->variant);
+    return status;
+}
+
+static void release(struct trial *trial, const struct prepared *prepared)
+{
+    announce(trial, STEP_RUNNING, prepared->variant);
+    trial->backend->table->release(prepared->state);
+    announce(trial, STEP_OWN, NULL);
 }
 
 /* What any implementation must read and write. */
@@ -97,10 +160,11 @@ static void time_variant(struct trial *trial, const struct prepared *prepared)
             timing.operations =
                 fmax(timing.operations, (double)tw_desc_elements(&trial->arena.descs[i]));
     tw_error error;
+    announce(trial, STEP_TIMING, prepared->variant);
     if (backend->table->time(prepared->state, &timing.seconds, &error) != TW_OK ||
         backend->table->time_copy(backend->state, (size_t)timing.bytes, &timing.copy_seconds,
                                   &error) != TW_OK)
-        conclude_status(trial, &error, false);
+        conclude_status(trial, &error, STEP_TIMING);
     else if (!best->variant || timing.seconds < best->seconds)
         *best = timing;
 }
@@ -112,10 +176,12 @@ static void run_prepared(struct trial *trial, const struct prepared *prepared)
     tw_error error;
     if (!arena_reset(&trial->arena, prepared->scratch_bytes)) {
         outcome_set(outcome, STATUS_SKIP, no_memory);
-    } else if (table->run(prepared->state, &trial->arena.memory, &error) != TW_OK) {
-        conclude_status(trial, &error, false);
+    } else if (run(trial, prepared, &error) != TW_OK) {
+        conclude_status(trial, &error, STEP_RUNNING);
     } else {
         struct finding finding = {0};
+        if (trial->setup->inspect)
+            trial->setup->inspect(trial->setup->user, &finding);
         outcome->tolerance_used =
             fmax(outcome->tolerance_used, judge_run(&trial->truth, &trial->arena, &finding));
         if (!conclude(trial, &finding) && trial->setup->timing)
@@ -128,16 +194,14 @@ static void run_prepared(struct trial *trial, const struct prepared *prepared)
 /* Returns the variant that it came to. */
 static const char *run_variant(struct trial *trial, const char *variant)
 {
-    const struct backend *backend = trial->backend;
     struct prepared prepared = {.variant = variant};
     tw_error error;
-    trial->arena.job.variant = variant;
-    if (backend->table->prepare(backend->state, &trial->arena.job, &prepared, &error) != TW_OK) {
-        conclude_status(trial, &error, true);
+    if (prepare(trial, variant, &prepared, &error) != TW_OK) {
+        conclude_status(trial, &error, STEP_BUILDING);
         return variant;
     }
     run_prepared(trial, &prepared);
-    backend->table->release(prepared.state);
+    release(trial, &prepared);
     return prepared.variant;
 }
 
@@ -150,13 +214,18 @@ static bool wants_all_variants(const struct test_case *c)
 static void run_variants(struct trial *trial)
 {
     struct outcome *outcome = trial->outcome;
+    *outcome->variants = 0;
     if (!wants_all_variants(trial->c)) {
         outcome_add_variant(outcome, run_variant(trial, trial->c->variant));
         return;
     }
-    const char *variant = NULL;
+    const char *variant = NULL, *after = trial->setup->after;
     for (int i = 0;
          !status_fails(outcome->status) && (variant = tw_op_variant(trial->c->op.code, i)); i++) {
+        if (after) {
+            after = strcmp(variant, after) ? after : NULL;
+            continue;
+        }
         outcome_pass(outcome);
         run_variant(trial, variant);
         if (status_fails(outcome->status))
@@ -204,7 +273,9 @@ static void try_results(struct trial *trial)
     const struct strength strength = judge_strength(&trial->truth, &trial->arena);
     outcome->weak = strength.weak;
     outcome->unjudged = strength.unjudged;
-    run_variants(trial);
+    do
+        run_variants(trial);
+    while (outcome->status == STATUS_PASS && ++outcome->passes < trial->setup->repeat);
 }
 
 /* What only a run can refuse must be refused with no byte changed. */
@@ -220,8 +291,7 @@ static tw_status ask_run(struct trial *trial, const struct prepared *prepared, t
         outcome_set(trial->outcome, STATUS_SKIP, no_memory);
         return TW_OK;
     }
-    const tw_status status =
-        trial->backend->table->run(prepared->state, &trial->arena.memory, error);
+    const tw_status status = run(trial, prepared, error);
     if (status == trial->c->refuse)
         arena_check(&trial->arena, true, &finding);
     conclude(trial, &finding);
@@ -231,15 +301,14 @@ static tw_status ask_run(struct trial *trial, const struct prepared *prepared, t
 /* The status counts only if the outcome is still a pass. */
 static tw_status ask_backend(struct trial *trial, tw_error *error)
 {
-    const struct backend *backend = trial->backend;
     struct prepared prepared = {0};
-    trial->arena.job.variant = wants_all_variants(trial->c) ? NULL : trial->c->variant;
-    tw_status status = backend->table->prepare(backend->state, &trial->arena.job, &prepared, error);
+    tw_status status =
+        prepare(trial, wants_all_variants(trial->c) ? NULL : trial->c->variant, &prepared, error);
     if (status != TW_OK)
         return status;
     if (trial->c->described)
         status = ask_run(trial, &prepared, error);
-    backend->table->release(prepared.state);
+    release(trial, &prepared);
     return status;
 }
 
@@ -258,6 +327,7 @@ static void try_refusal(struct trial *trial)
     }
     if (trial->outcome->status != STATUS_PASS || status == c->refuse)
         return;
+    outcome_set_symptom(trial->outcome, "a wrong answer to a case that is to be refused");
     if (status == TW_OK && c->refuse == TW_UNSUPPORTED && !trial->backend->table)
         outcome_set(trial->outcome, STATUS_SKIP, "only a device can find a case unsupported");
     else if (status == TW_OK)
@@ -267,7 +337,7 @@ static void try_refusal(struct trial *trial)
         outcome_set(trial->outcome, STATUS_FAIL, "%s refused it as invalid: %s", who,
                     error.message);
     else
-        conclude_status(trial, &error, can_ask);
+        conclude_status(trial, &error, can_ask ? STEP_BUILDING : STEP_OWN);
 }
 
 void trial_run(const struct trial_setup *setup, const struct test_case *c, struct outcome *outcome)

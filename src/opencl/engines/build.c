@@ -19,6 +19,8 @@ static tw_status build_program(twi_step *step, tw_error *error)
     twi_define(step, "ALIGNED", variant->aligned);
     twi_define(step, "SM", variant->aligned ? step->plan->context->device.nvidia_sm : 0);
     twi_define(step, "WALK_OPERANDS", step->operand_count);
+    if (step->plan->no_workarounds)
+        twi_define(step, "NO_WORKAROUNDS", 1);
     return twi_program_get(step->plan->context, step->source, step->options, &step->program, error);
 }
 

@@ -1,0 +1,141 @@
+#include "validation/worker/discovery.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "validation/report/view.h"
+#include "validation/support/interrupt.h"
+
+/* The ICD loader reads a folder with a file for each driver. This one links to those that work. */
+static char *sound_folder;
+
+json_t *list_devices(void *user, const json_t *request, struct whereabouts *whereabouts)
+{
+    (void)user, (void)whereabouts;
+    tw_device_list *list = NULL;
+    if (!request || tw_device_list_open(&list, NULL) != TW_OK)
+        return NULL;
+    json_t *array = json_array();
+    for (int i = 0; tw_device_list_get(list, i); i++) {
+        json_t *record = json_device(tw_device_list_get(list, i));
+        json_object_set_new(record, "index", json_integer(i));
+        json_array_append_new(array, record);
+    }
+    tw_device_list_release(list);
+    return array;
+}
+
+/* NULL if the worker is lost; the problem then says how. */
+static json_t *ask(worker_service *service, void *user, double timeout, struct problem *problem)
+{
+    struct worker worker;
+    json_t *request = json_object(), *message = NULL;
+    worker_start(&worker, service, user);
+    worker_send(&worker, request, STEP_LISTING, timeout ? fmax(timeout, LEAST_START_SECONDS) : 30);
+    const enum news news = worker_await(&worker, &message);
+    json_decref(request);
+    if (news == ANSWERED) {
+        worker_stop(&worker);
+        return message;
+    }
+    char *output = worker_take_output(&worker);
+    problem_set(problem, "%s%s%.600s", message ? text_field(message, "reason") : "interrupted",
+                output ? "\n" : "", output ? output : "");
+    free(output);
+    json_decref(message);
+    worker_kill(&worker);
+    return NULL;
+}
+
+static void find_drivers(const char *folder, glob_t *found)
+{
+    char *pattern = formatted("%s/*.icd", folder);
+    glob(pattern, 0, NULL, found);
+    free(pattern);
+}
+
+static void empty_folder(void)
+{
+    glob_t links = {0};
+    find_drivers(sound_folder, &links);
+    for (size_t i = 0; i < links.gl_pathc; i++)
+        unlink(links.gl_pathv[i]);
+    globfree(&links);
+}
+
+static bool link_driver(const char *path)
+{
+    char *target = realpath(path, NULL), *link = formatted("%s/%s", sound_folder, basename(path));
+    const bool done = target && !symlink(target, link);
+    free(target);
+    free(link);
+    return done;
+}
+
+static bool works_alone(const char *path, double timeout, json_t *broken)
+{
+    struct problem problem;
+    if (!link_driver(path))
+        return false;
+    json_t *devices = ask(list_devices, NULL, timeout, &problem);
+    empty_folder();
+    json_decref(devices);
+    if (devices || interrupted())
+        return devices != NULL;
+    json_array_append_new(
+        broken, json_pack("{so so}", "driver", json_text(path), "reason", json_text(problem.text)));
+    problem_prefix(&problem, "leaving out the driver %s", path);
+    fputs("twinop: ", stderr);
+    print_lines(stderr, "", "", problem.text);
+    return false;
+}
+
+static const char *variable_or(const char *name, const char *otherwise)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : otherwise;
+}
+
+static bool hide_broken_drivers(double timeout, json_t *broken)
+{
+    glob_t drivers = {0};
+    find_drivers(
+        variable_or("OCL_ICD_VENDORS", variable_or("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors")),
+        &drivers);
+    sound_folder = formatted("%s/twinop-drivers.XXXXXX", variable_or("TMPDIR", P_tmpdir));
+    const bool ok =
+        drivers.gl_pathc && mkdtemp(sound_folder) && !setenv("OCL_ICD_VENDORS", sound_folder, 1);
+    bool *works = zeroed(drivers.gl_pathc, sizeof *works);
+    for (size_t i = 0; ok && i < drivers.gl_pathc; i++)
+        works[i] = works_alone(drivers.gl_pathv[i], timeout, broken);
+    for (size_t i = 0; i < drivers.gl_pathc; i++)
+        if (works[i])
+            link_driver(drivers.gl_pathv[i]);
+    free(works);
+    globfree(&drivers);
+    return ok;
+}
+
+json_t *discover(worker_service *service, void *user, double timeout, json_t *broken,
+                 struct problem *problem)
+{
+    json_t *answer = ask(service, user, timeout, problem);
+    if (!answer && !interrupted() && !sound_folder && hide_broken_drivers(timeout, broken))
+        answer = ask(service, user, timeout, problem);
+    if (answer)
+        *problem->text = 0;
+    else if (!interrupted())
+        problem_prefix(problem, "a driver failed, so there is no device");
+    return answer;
+}
+
+void discovery_end(void)
+{
+    if (!sound_folder)
+        return;
+    empty_folder();
+    rmdir(sound_folder);
+    free(sound_folder);
+    sound_folder = NULL;
+}

@@ -1,0 +1,132 @@
+#include "validation/worker/rig.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "validation/run/selection.h"
+#include "validation/support/shell.h"
+#include "validation/support/shipped.h"
+#include "validation/worker/discovery.h"
+
+struct search {
+    const struct backend_table *table;
+    const struct backend_options *options;
+};
+
+static json_t *find_device(void *user, const json_t *request, struct whereabouts *whereabouts)
+{
+    (void)whereabouts;
+    const struct search *search = user;
+    tw_device_info device;
+    tw_error error;
+    if (!request)
+        return NULL;
+    return search->table->find(search->options, &device, &error) == TW_OK
+               ? json_device(&device)
+               : json_pack("{so}", "error", json_text(error.message));
+}
+
+static bool keep_line(void *user, const struct selected *selected)
+{
+    return !json_array_append_new(user, json_string(selected->line));
+}
+
+static bool read_pulse(json_t *lines, struct problem *problem)
+{
+    const char *path = SHIPPED_PREFIX "probe/pulse.yaml";
+    struct selection selection;
+    const bool ok =
+        selection_open(&(struct selection_options){.paths = {1, &path}, .shard = 1, .shards = 1},
+                       &selection, problem) &&
+        selection_each(&selection, keep_line, lines, problem);
+    selection_free(&selection);
+    return ok;
+}
+
+bool rig_open(const struct rig_options *options, struct rig *rig, struct problem *problem)
+{
+    struct backend backend;
+    *rig = (struct rig){*options, .broken_drivers = json_array(), .pulse = json_array(),
+                        .lasting_errors = json_object()};
+    if (!tolerances_read(!options->standard_judge, &rig->tolerances, problem) ||
+        !read_pulse(rig->pulse, problem) ||
+        !backend_choose(options->backend_name, &options->backend, &backend, problem))
+        return false;
+    rig->has_device = backend.table;
+    rig->backend_name = backend.table ? backend.table->name : "reference";
+    rig->device_record =
+        backend.table ? discover(find_device, &(struct search){backend.table, &options->backend},
+                                 options->timeout, rig->broken_drivers, problem)
+                      : json_device(backend.device);
+    if (!rig->device_record)
+        return false;
+    if (json_object_get(rig->device_record, "error"))
+        return FAIL(problem, "%s", text_field(rig->device_record, "error"));
+    rig->device = device_of(rig->device_record);
+    rig->judge = (struct judge){!options->standard_judge, !rig->device.subnormals, rig->tolerances};
+    return true;
+}
+
+void rig_close(struct rig *rig)
+{
+    tolerances_free(rig->tolerances);
+    json_decref(rig->device_record);
+    json_decref(rig->broken_drivers);
+    json_decref(rig->pulse);
+    json_decref(rig->lasting_errors);
+}
+
+double rig_timeout(const struct rig *rig, uint64_t bytes)
+{
+    const double bytes_a_second = rig->device.kind == TW_DEVICE_SIMULATOR ? 1e3 : 1e6;
+    return rig->options.timeout ? rig->options.timeout : 60 + floor((double)bytes / bytes_a_second);
+}
+
+/* With the GPU gone, "the first GPU, else the first CPU" would go on to pass on the CPU. */
+bool rig_open_backend(const struct rig *rig, const struct backend_options *options,
+                      struct backend *backend, struct problem *problem)
+{
+    if (!backend_open(rig->options.backend_name, options, backend, problem))
+        return false;
+    json_t *opened = json_device(backend->device);
+    const bool same = same_device(opened, rig->device_record);
+    json_decref(opened);
+    if (same)
+        return true;
+    problem_set(problem, "the device is gone, and %s is in its place", backend->device->name);
+    backend_close(backend);
+    *backend = (struct backend){0};
+    return false;
+}
+
+static void print_option(FILE *stream, const char *flag, const char *value)
+{
+    if (!value || !*value)
+        return;
+    fprintf(stream, "%s ", flag);
+    print_shell_word(stream, value);
+}
+
+/* The program is named as it was started, since it may well not be on the PATH. */
+json_t *rig_command(const struct rig *rig, const char *verb, const char *line)
+{
+    const struct rig_options *options = &rig->options;
+    const char *device = options->backend.device;
+    const bool selects = !strcmp(verb, "validate") || !strcmp(verb, "bench");
+    struct text command;
+    FILE *stream = text_open(&command);
+    print_shell_word(stream, program_invocation_name);
+    fprintf(stream, " %s", verb);
+    print_option(stream, selects ? " --case" : "", line);
+    fputs(strcmp(verb, "repro") ? "" : " -o repro", stream);
+    print_option(stream, " --device", device && *device ? device : getenv("TWINOP_DEVICE"));
+    print_option(stream, " --backend", options->backend_name);
+    print_option(stream, " --judge", options->standard_judge ? "standard" : NULL);
+    print_option(stream, " --build-options", options->backend.build_options);
+    fputs(options->backend.cache ? " --cache" : "", stream);
+    if (options->timeout)
+        fprintf(stream, " --timeout %g", options->timeout);
+    if (options->repeat > 1)
+        fprintf(stream, " --repeat %d", options->repeat);
+    return json_taking(text_close(&command));
+}

@@ -1,0 +1,42 @@
+/* What cases are run on, and how: all that the workers of a command share. */
+#ifndef VALIDATION_RIG_H
+#define VALIDATION_RIG_H
+
+#include "validation/run/trial.h"
+
+struct rig_options {
+    const char *backend_name;
+    struct backend_options backend;
+    bool standard_judge;
+    double timeout; /* in seconds, for each step of the driver's; 0 fits it to the case */
+    int repeat;
+};
+
+struct rig {
+    struct rig_options options;
+    const char *backend_name;
+    bool has_device; /* false for the reference alone */
+    tw_device_info device;
+    json_t *device_record;
+    json_t *broken_drivers; /* an array of those that were left out */
+    struct tolerances *tolerances;
+    struct judge judge;
+    json_t *pulse;          /* an array of the lines of datasets/probe/pulse.yaml */
+    json_t *lasting_errors; /* a set of those that a fresh worker does not cure */
+};
+
+/* Finds the device, in a worker. The rig is to be closed either way. */
+bool rig_open(const struct rig_options *options, struct rig *rig, struct problem *problem);
+void rig_close(struct rig *rig);
+
+/* The time that a step gets, for a case with this many bytes on the device. */
+double rig_timeout(const struct rig *rig, uint64_t bytes);
+
+/* In a worker: opens the rig's device, and no other in its place. `options` may add a `watch`. */
+bool rig_open_backend(const struct rig *rig, const struct backend_options *options,
+                      struct backend *backend, struct problem *problem);
+
+/* The command line that runs `verb` (validate, bench, shrink or repro) on a case with this rig. */
+json_t *rig_command(const struct rig *rig, const char *verb, const char *line);
+
+#endif

@@ -1,0 +1,134 @@
+#include "validation/worker/serve.h"
+
+#include <stdlib.h>
+
+#include "validation/worker/rig.h"
+
+struct server {
+    const struct rig *rig;
+    struct whereabouts *whereabouts;
+    struct backend backend;
+    double timeout;
+};
+
+static void announce(void *user, enum step step, const char *variant, int passes)
+{
+    const struct server *server = user;
+    struct whereabouts *whereabouts = server->whereabouts;
+    whereabouts_enter(whereabouts, step, server->timeout);
+    whereabouts->passes = passes;
+    if (step == STEP_BUILDING)
+        whereabouts->launch_count = 0;
+    if (variant || step == STEP_BUILDING)
+        snprintf(whereabouts->variant, sizeof whereabouts->variant, "%s", variant ? variant : "");
+}
+
+/* Oclgrind prints each race, stray access and misuse of the interface as a paragraph of its own.
+ * It falls silent after a thousand, so the worker is not used again. */
+static void read_simulator(void *user, struct finding *finding)
+{
+    (void)user;
+    static const char *const marks[] = {"\n\tKernel:", "\nOclgrind - ", "\nOCLGRIND FATAL"};
+    char *output = worker_own_output(), *mark = NULL;
+    for (int i = 0; output && !mark && i < COUNT(marks); i++)
+        mark = strstr(output, marks[i]);
+    if (mark) {
+        char *title = mark + (mark[1] != '\t');
+        while (title > output && title[-1] != '\n')
+            title--;
+        title[strcspn(title, "\n")] = 0;
+        char *kind = must(strdup(title));
+        for (char *at = kind; *at; at++)
+            if (!strncmp(at, " at ", 4) || !strncmp(at, " of ", 4))
+                at[0] = at[1] = 0;
+        fprintf(finding_stream(finding, "the simulator reports:", kind),
+                "the simulator reports: %s\n", title);
+        finding->unbounded = true;
+        free(kind);
+    }
+    free(output);
+}
+
+static void run_line(struct server *server, const char *line, const json_t *request,
+                     struct outcome *outcome)
+{
+    const struct rig *rig = server->rig;
+    const struct trial_setup setup = {
+        .backend = &server->backend,
+        .judge = rig->judge,
+        .timing = rig->options.backend.timing && request,
+        .repeat = (int)integer_field(request, "repeat"),
+        .after = json_string_value(json_object_get(request, "after")),
+        .announce = announce,
+        .inspect = rig->device.kind == TW_DEVICE_SIMULATOR ? read_simulator : NULL,
+        .user = server};
+    struct test_case c;
+    struct problem problem;
+    if (case_from_line(line, &c, &problem) && case_check(&c, &problem)) {
+        server->timeout = number_field(request, "timeout");
+        if (!server->timeout)
+            server->timeout = rig_timeout(rig, trial_footprint(&rig->device, &c).device);
+        trial_run(&setup, &c, outcome);
+    } else {
+        outcome_set(outcome, STATUS_ERROR, "%s", problem.text);
+        outcome_set_symptom(outcome, "a case that can no longer be read");
+    }
+    case_free(&c);
+}
+
+static bool has_pulse(struct server *server)
+{
+    const json_t *lines = server->rig->pulse;
+    bool passed = false;
+    for (size_t i = 0; !passed && i < json_array_size(lines); i++) {
+        struct outcome outcome = {0};
+        run_line(server, json_string_value(json_array_get(lines, i)), NULL, &outcome);
+        passed = outcome.status == STATUS_PASS;
+        outcome_free(&outcome);
+    }
+    return passed;
+}
+
+static bool open_device(struct server *server, struct outcome *outcome)
+{
+    struct backend_options options = server->rig->options.backend;
+    struct problem problem;
+    options.watch = whereabouts_watch;
+    options.watch_user = server->whereabouts;
+    if (server->backend.device)
+        return true;
+    whereabouts_enter(server->whereabouts, STEP_OPENING,
+                      fmax(rig_timeout(server->rig, 0), LEAST_START_SECONDS));
+    const bool opened = rig_open_backend(server->rig, &options, &server->backend, &problem);
+    whereabouts_enter(server->whereabouts, STEP_OWN, server->whereabouts->seconds);
+    if (opened)
+        return true;
+    outcome_set(outcome, STATUS_ERROR, "%s", problem.text);
+    outcome_set_symptom(outcome, "an error while %s", step_name(STEP_OPENING));
+    outcome->spoiled = true;
+    return false;
+}
+
+json_t *serve_cases(void *user, const json_t *request, struct whereabouts *whereabouts)
+{
+    static struct server server;
+    server.rig = user;
+    server.whereabouts = whereabouts;
+    if (!request) {
+        backend_close(&server.backend);
+        return NULL;
+    }
+    if (json_is_true(json_object_get(request, "pulse")))
+        return json_pack("{sb}", "sound", server.backend.device && has_pulse(&server));
+    struct outcome outcome = {0};
+    json_t *answer = json_object();
+    if (open_device(&server, &outcome))
+        run_line(&server, text_field(request, "line"), request, &outcome);
+    if (status_fails(outcome.status) && !outcome.build_options && whereabouts->launch_count)
+        outcome.build_options = json_text(whereabouts->launches[0].build_options);
+    outcome_record(&outcome, answer);
+    if (outcome.spoiled)
+        json_object_set_new(answer, "spoiled", json_true());
+    outcome_free(&outcome);
+    return answer;
+}

@@ -1,0 +1,41 @@
+/* Runs cases one at a time in a worker, and gives a case record whatever the driver does. A worker
+ * that has failed a case is checked or replaced before the next, so that no case pays for another.
+ */
+#ifndef VALIDATION_TESTER_H
+#define VALIDATION_TESTER_H
+
+#include "validation/worker/rig.h"
+#include "validation/worker/worker.h"
+
+struct attempt {
+    const char *line;  /* canonical */
+    int repeat;        /* as in struct trial_setup */
+    double timeout;    /* 0 for the rig's */
+    const char *after; /* as in struct trial_setup */
+};
+
+/* Starts zeroed but for the rig. */
+struct tester {
+    struct rig *rig;
+    struct worker worker;
+    json_t *request; /* NULL while it is idle */
+    bool suspect;    /* the worker has failed a case since its pulse was taken */
+    bool launched;   /* the latest attempt reached a kernel */
+};
+
+void tester_begin(struct tester *tester, const struct attempt *attempt);
+
+/* Never waits. The record has no `type`, `index` or `command`; NULL if it is not ready. */
+json_t *tester_collect(struct tester *tester);
+
+/* Begins, and waits for the record. It gives up with NULL at an interrupt, or at `deadline` on the
+ * clock of now(). */
+json_t *tester_try(struct tester *tester, const struct attempt *attempt, double deadline);
+
+/* Tells the rig that a fresh worker gave this error too, so that it costs no more workers. */
+void tester_note_lasting(const struct tester *tester, const json_t *record);
+
+/* Ends the worker. The tester starts another if it is used again. */
+void tester_stop(struct tester *tester);
+
+#endif
