@@ -1,15 +1,15 @@
-/* What a person reads: the device, each failure and timing, and a summary. */
+/* What a person reads: the device, the first failures, the causes of all, and a summary. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "validation/report/outcome.h"
 #include "validation/report/progress.h"
 #include "validation/report/view.h"
 #include "validation/support/memory.h"
 
-/* Past these, a failure gets two lines, and a weak case or a new reason to skip only a count. */
-enum { FULL_FAILURES = 20, LISTED = 10 };
+/* Past FIRST_FAILURES, only a new symptom is shown. Past the others, things are only counted. */
+enum { FIRST_FAILURES = 5, MOST_SYMPTOMS = 20, MOST_CAUSES = 30, MOST_REASONS = 20, LISTED = 10 };
 
 static const char red[] = "31", green[] = "32", yellow[] = "33";
 
@@ -22,42 +22,46 @@ static void print_coloured(FILE *stream, const char *colour, const char *word)
         fputs(word, stream);
 }
 
-static long long count_up(json_t *counts, const char *key)
-{
-    const long long count = integer_field(counts, key) + 1;
-    json_object_set_new(counts, key, json_integer(count));
-    return count;
-}
-
 static void write_run(FILE *stream, json_t *memory, const json_t *record)
 {
-    const json_t *device = json_object_get(record, "device");
-    const char *const pieces[] = {
-        "device: ",  text_field(device, "name"),   " (", text_field(device, "platform"),
-        ", driver ", text_field(device, "driver"), ")"};
-    for (int i = 0; i < COUNT(pieces); i++)
-        print_one_line(stream, pieces[i]);
-    fprintf(stream, "\njudge: %s, seed: %lld, cases: %lld\n", text_field(record, "judge"),
-            integer_field(record, "seed"), integer_field(record, "cases"));
-    json_object_set_new(memory, "skips", json_object());
-    json_object_set_new(memory, "variants", json_object());
+    if (json_object_size(memory))
+        fputc('\n', stream);
+    json_object_clear(memory);
+    json_object_update_new(memory, json_pack("{s{} s{} s{} s{} s{}}", "skip", "xfail", "variants",
+                                             "symptoms", "changes"));
+    print_devices(stream, "", record);
+    print_line(stream, "judge: %s, seed: %lld, cases: %lld", text_field(record, "judge"),
+               integer_field(record, "seed"), integer_field(record, "cases"));
+}
+
+static void write_heading(FILE *stream, const char *colour, const char *word, const json_t *record)
+{
+    char capitals[16] = "";
+    for (size_t i = 0; word[i] && i < sizeof capitals - 1; i++)
+        capitals[i] = (char)toupper((unsigned char)word[i]);
+    progress_clear();
+    print_coloured(stream, colour, capitals);
+    print_line(stream, " %s", text_field(record, "case"));
+}
+
+static bool has_new_symptom(json_t *symptoms, const json_t *record)
+{
+    char *key = formatted("%s %s", text_field(record, "status"), text_field(record, "symptom"));
+    const bool is_new = json_object_size(symptoms) < MOST_SYMPTOMS && count_up(symptoms, key) == 1;
+    free(key);
+    return is_new;
 }
 
 static void write_failure(FILE *stream, json_t *memory, const json_t *record)
 {
-    progress_clear();
-    print_coloured(stream, red,
-                   field_is(record, "status", "fail")    ? "FAIL"
-                   : field_is(record, "status", "error") ? "ERROR"
-                                                         : text_field(record, "status"));
-    fprintf(stream, " %s\n", text_field(record, "case"));
-    if (count_up(memory, "failures") <= FULL_FAILURES) {
+    const bool is_new = has_new_symptom(json_object_get(memory, "symptoms"), record);
+    if (count_up(memory, "failures") <= FIRST_FAILURES || is_new) {
+        write_heading(stream, red, status_name(status_of(record)), record);
         print_case_details(stream, "  ", record);
-        return;
+    } else if (count_up(memory, "unshown") == 1) {
+        progress_clear();
+        fputs("(from here on, a failure is shown only if its symptom is new)\n", stream);
     }
-    fputs("  ", stream);
-    print_one_line(stream, text_field(record, "reason"));
-    fputc('\n', stream);
 }
 
 static void write_timing(FILE *stream, json_t *memory, const json_t *record)
@@ -66,16 +70,23 @@ static void write_timing(FILE *stream, json_t *memory, const json_t *record)
     if (count_up(memory, "timings") == 1)
         fprintf(stream, "%12s %9s %8s  %-8s  %s\n", "microseconds", "GB/s", "of_copy", "variant",
                 "case");
-    fprintf(stream, "%12.1f %9.1f %8.2f  %-8s  %s\n", number_field(record, "seconds") * 1e6,
-            number_field(record, "gbps"), number_field(record, "of_copy"),
-            text_field(record, "variant"), text_field(record, "case"));
+    print_line(stream, "%12.1f %9.1f %8.2f  %-8s  %s", number_field(record, "seconds") * 1e6,
+               number_field(record, "gbps"), number_field(record, "of_copy"),
+               text_field(record, "variant"), text_field(record, "case"));
+}
+
+static void count_among(json_t *counts, const char *key, const char *others)
+{
+    count_up(counts, json_object_size(counts) < MOST_REASONS || json_object_get(counts, key)
+                         ? key
+                         : others);
 }
 
 static void count_variants(json_t *counts, const json_t *record)
 {
     char *names = must(strdup(text_field(record, "variant"))), *rest = NULL;
     for (char *name = strtok_r(names, ",", &rest); name; name = strtok_r(NULL, ",", &rest))
-        count_up(counts, name);
+        count_among(counts, name, "others");
     free(names);
 }
 
@@ -87,7 +98,9 @@ static void write_variants(FILE *stream, json_t *counts)
     fputs(json_object_size(counts) ? "passed on the device:" : "passed on the device: none",
           stream);
     json_object_foreach (counts, name, count) {
-        fprintf(stream, "%s%s %lld", separator, name, json_integer_value(count));
+        fputs(separator, stream);
+        print_one_line(stream, name);
+        fprintf(stream, " %lld", json_integer_value(count));
         separator = ", ";
     }
     fputc('\n', stream);
@@ -95,40 +108,80 @@ static void write_variants(FILE *stream, json_t *counts)
 
 static void write_case(FILE *stream, json_t *memory, const json_t *record)
 {
-    const char *status = text_field(record, "status"), *reason = text_field(record, "reason");
-    json_t *skips = json_object_get(memory, "skips");
-    if (!strcmp(status, "skip"))
-        count_up(skips, json_object_size(skips) < LISTED || json_object_get(skips, reason)
-                            ? reason
-                            : "other reasons");
-    else if (strcmp(status, "pass") != 0)
+    const enum status status = status_of(record);
+    if (status == STATUS_SKIP || status == STATUS_XFAIL)
+        count_among(json_object_get(memory, status_name(status)), text_field(record, "reason"),
+                    "other reasons");
+    if (status_fails(status))
         write_failure(stream, memory, record);
-    else if (json_object_get(record, "seconds"))
+    if (status_passes(status) && json_object_get(record, "seconds"))
         write_timing(stream, memory, record);
-    if (!strcmp(status, "pass"))
+    if (status_passes(status))
         count_variants(json_object_get(memory, "variants"), record);
-    if (json_object_get(record, "weak") && count_up(memory, "weak") <= LISTED) {
-        progress_clear();
-        print_coloured(stream, yellow, "WEAK");
-        fprintf(stream, " %s\n", text_field(record, "case"));
+    if (status == STATUS_XPASS && count_up(memory, "xpass") <= LISTED) {
+        write_heading(stream, yellow, "xpass", record);
+        print_lines(stream, "  ", "", text_field(record, "reason"));
     }
+    if (json_is_true(json_object_get(record, "weak")) && count_up(memory, "weak") <= LISTED)
+        write_heading(stream, yellow, "weak", record);
 }
 
-static const char *plural(long long count)
+static void write_cause(FILE *stream, json_t *memory, const json_t *record)
 {
-    return count == 1 ? "" : "s";
+    const long long number = count_up(memory, "causes");
+    if (number > MOST_CAUSES)
+        return;
+    progress_clear();
+    fputc('\n', stream);
+    print_coloured(stream, red, "CAUSE");
+    fprintf(stream, " %lld: ", number);
+    print_cause_heading(stream, record);
+    print_cause_details(stream, "  ", record);
+}
+
+static void write_change(FILE *stream, json_t *memory, const json_t *record)
+{
+    const char *change = text_field(record, "change"), *was = text_field(record, "was"),
+               *now = text_field(record, "now");
+    json_t *changes = json_object_get(memory, "changes");
+    if (!json_object_size(changes))
+        fputc('\n', stream);
+    if (count_up(changes, change) <= LISTED)
+        print_line(stream, "%s (%s, now %s): %s", change, *was ? was : "absent",
+                   *now ? now : "absent", text_field(record, "case"));
+}
+
+static void write_changes(FILE *stream, json_t *changes, const char *against)
+{
+    const char *change = NULL, *separator = ": ";
+    json_t *count = NULL;
+    fputs("against ", stream);
+    print_one_line(stream, against);
+    json_object_foreach (changes, change, count) {
+        fprintf(stream, "%s%lld %s", separator, json_integer_value(count), change);
+        separator = ", ";
+    }
+    fputs(json_object_size(changes) ? "\n" : ": no change\n", stream);
+}
+
+static void write_reasons(FILE *stream, const char *label, json_t *counts)
+{
+    const char *reason = NULL;
+    json_t *count = NULL;
+    json_object_foreach (counts, reason, count)
+        print_line(stream, "%s %lld: %s", label, json_integer_value(count), reason);
 }
 
 static void write_summary(FILE *stream, json_t *memory, const json_t *record)
 {
-    const char *reason = NULL;
-    json_t *count = NULL;
+    const long long causes = integer_field(memory, "causes");
     progress_clear();
-    json_object_foreach (json_object_get(memory, "skips"), reason, count) {
-        fprintf(stream, "skipped %lld: ", json_integer_value(count));
-        print_one_line(stream, reason);
+    if (causes || json_object_size(json_object_get(memory, "changes")))
         fputc('\n', stream);
-    }
+    if (causes > MOST_CAUSES)
+        fprintf(stream, "%d of %lld causes shown; a --report has all\n", MOST_CAUSES, causes);
+    write_reasons(stream, "xfail", json_object_get(memory, "xfail"));
+    write_reasons(stream, "skipped", json_object_get(memory, "skip"));
     write_variants(stream, json_object_get(memory, "variants"));
     const long long weak = integer_field(record, "weak"),
                     unjudged = integer_field(record, "unjudged"),
@@ -139,6 +192,9 @@ static void write_summary(FILE *stream, json_t *memory, const json_t *record)
     if (unjudged)
         fprintf(stream, "unjudged: %lld element%s with no finite error bound\n", unjudged,
                 plural(unjudged));
+    print_lines(stream, "", "stopped: ", text_field(record, "stopped"));
+    if (json_object_get(record, "against"))
+        write_changes(stream, json_object_get(memory, "changes"), text_field(record, "against"));
     fprintf(stream, "%lld case%s in %.1f s:", total, plural(total),
             number_field(record, "seconds"));
     for (enum status status = 0; status < STATUS_COUNT; status++) {
@@ -158,10 +214,15 @@ static void write_summary(FILE *stream, json_t *memory, const json_t *record)
 
 void console_write(FILE *stream, json_t *memory, const json_t *record)
 {
-    const char *type = text_field(record, "type");
-    if (!strcmp(type, "cause"))
-        return;
-    (!strcmp(type, "run")    ? write_run
-     : !strcmp(type, "case") ? write_case
-                             : write_summary)(stream, memory, record);
+    static const struct {
+        const char *type;
+        view_writer *write;
+    } writers[] = {{"run", write_run},
+                   {"case", write_case},
+                   {"cause", write_cause},
+                   {"change", write_change},
+                   {"summary", write_summary}};
+    for (int i = 0; i < COUNT(writers); i++)
+        if (field_is(record, "type", writers[i].type))
+            writers[i].write(stream, memory, record);
 }

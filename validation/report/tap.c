@@ -1,27 +1,53 @@
-/* The Test Anything Protocol, version 13. A case line never holds a # or a line break. */
-#include <string.h>
+/* The Test Anything Protocol, version 13. A harness comes to the verdict of the exit status. */
+#include <stdlib.h>
 
 #include "validation/report/view.h"
+#include "validation/support/memory.h"
+
+/* Automake takes a directive from anywhere in the line, and loses it if a later # is escaped. */
+static void print_without_hashes(FILE *stream, const char *text)
+{
+    char *copy = must(strdup(text));
+    for (char *hash = copy; (hash = strchr(hash, '#'));)
+        *hash = ' ';
+    print_one_line(stream, copy);
+    free(copy);
+}
+
+/* An xpass is a plain "ok": "ok # TODO" fails in Automake and passes in prove. */
+static void write_case(FILE *stream, json_t *memory, const json_t *record)
+{
+    const enum status status = status_of(record);
+    const char *flag = forbidding_flag(json_object_get(memory, "run"), status);
+    const bool fails = flag || status_fails(status);
+    fprintf(stream, "%s %lld - ", fails || status == STATUS_XFAIL ? "not ok" : "ok",
+            count_up(memory, "number"));
+    print_without_hashes(stream, text_field(record, "case"));
+    if (!fails && !status_passes(status)) {
+        fputs(status == STATUS_SKIP ? " # SKIP " : " # TODO ", stream);
+        print_without_hashes(stream, text_field(record, "reason"));
+    }
+    fputc('\n', stream);
+    if (!fails && status != STATUS_XPASS)
+        return;
+    fprintf(stream, "# status: %s%s%s\n", status_name(status), flag ? ", under " : "",
+            flag ? flag : "");
+    print_case_details(stream, "# ", record);
+}
 
 void tap_write(FILE *stream, json_t *memory, const json_t *record)
 {
-    const char *type = text_field(record, "type"), *status = text_field(record, "status");
-    if (!strcmp(type, "run")) {
-        fprintf(stream, "TAP version 13\n1..%lld\n# device: ", integer_field(record, "cases"));
-        print_one_line(stream, text_field(json_object_get(record, "device"), "name"));
-        fputc('\n', stream);
+    if (field_is(record, "type", "run")) {
+        json_object_set_new(memory, "run", json_deep_copy(record));
+        fprintf(stream, "TAP version 13\n1..%lld\n", integer_field(record, "cases"));
+        print_devices(stream, "# ", record);
+    } else if (field_is(record, "type", "case")) {
+        write_case(stream, memory, record);
+    } else if (field_is(record, "type", "cause")) {
+        fprintf(stream, "# cause %lld: ", count_up(memory, "causes"));
+        print_cause_heading(stream, record);
+        print_cause_details(stream, "#   ", record);
+    } else if (field_is(record, "type", "summary") && why_void(record)) {
+        print_line(stream, "Bail out! %s", why_void(record));
     }
-    if (strcmp(type, "case") != 0)
-        return;
-    const long long number = integer_field(memory, "number") + 1;
-    json_object_set_new(memory, "number", json_integer(number));
-    const bool skipped = !strcmp(status, "skip"), ok = skipped || !strcmp(status, "pass");
-    fprintf(stream, "%s %lld - %s", ok ? "ok" : "not ok", number, text_field(record, "case"));
-    if (skipped) {
-        fputs(" # SKIP ", stream);
-        print_one_line(stream, text_field(record, "reason"));
-    }
-    fputc('\n', stream);
-    if (!ok)
-        print_case_details(stream, "# ", record);
 }

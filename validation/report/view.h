@@ -2,7 +2,8 @@
 #ifndef VALIDATION_VIEW_H
 #define VALIDATION_VIEW_H
 
-#include "validation/report/json.h"
+#include "validation/report/status.h"
+#include "validation/support/problem.h"
 
 /* `memory` is a JSON object of the view's own, empty at first. */
 typedef void view_writer(FILE *stream, json_t *memory, const json_t *record);
@@ -23,10 +24,37 @@ extern const struct document junit_document, html_document;
 /* Prints text on one line, with a space for each control character. */
 void print_one_line(FILE *stream, const char *text);
 
+/* The same for formatted text, and ends the line. */
+void print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* The same for each line of the text, after `indent` and `label`. Long text is cut short. */
 void print_lines(FILE *stream, const char *indent, const char *label, const char *text);
 
 /* Prints a case record's details, launches and command, each line after `indent`. */
 void print_case_details(FILE *stream, const char *indent, const json_t *record);
+
+/* A cause record's count, operators and symptom, and the end of the line. */
+void print_cause_heading(FILE *stream, const json_t *cause);
+/* Its conditions, its smallest case and its commands. */
+void print_cause_details(FILE *stream, const char *indent, const json_t *cause);
+
+/* "name (platform, driver version)", to be freed. */
+char *device_title(const json_t *device);
+/* A run record's device, or those of its shards, and the drivers that it left out. */
+void print_devices(FILE *stream, const char *indent, const json_t *run);
+
+bool run_has_flag(const json_t *run, const char *flag);
+/* The flag of this run under which a skip or an xpass fails it, or NULL. */
+const char *forbidding_flag(const json_t *run, enum status status);
+/* Why a run with this summary does not pass even if no case failed, or NULL. */
+const char *why_void(const json_t *summary);
+
+/* Adds one to a field of a view's memory, and gives the sum. */
+long long count_up(json_t *counts, const char *key);
+
+static inline const char *plural(long long count)
+{
+    return count == 1 ? "" : "s";
+}
 
 #endif
