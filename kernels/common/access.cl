@@ -1,6 +1,7 @@
 /* Vectors to and from global memory. Nothing uses vloadN or vstoreN: NVIDIA runs them at a quarter
- * of the speed of an aligned pointer to a vector, and PoCL stores their elements one by one. A CPU
- * needs no alignment, which a packed struct tells its compiler. */
+ * of the speed of an aligned pointer to a vector, PoCL stores their elements one by one, and Clover
+ * aborts (docs/reproducers/vector_load.c). A CPU needs no alignment, which a packed struct tells
+ * its compiler. */
 #ifndef KERNELS_ACCESS_CL
 #define KERNELS_ACCESS_CL
 
@@ -46,6 +47,10 @@
 #define CAN_LOAD(type, p) ((uintptr_t)(p) % sizeof(VECTOR(BITS(type))) == 0)
 #define LOAD(type, p) (*(__global const RAW(type) *)(p))
 #define STORE(type, p, raw) (*(__global RAW(type) *)(p) = (raw))
+#elif defined(NO_WORKAROUNDS)
+#define CAN_LOAD(type, p) true
+#define LOAD(type, p) VECTOR(vload)(0, p)
+#define STORE(type, p, raw) VECTOR(vstore)(raw, 0, p)
 #else
 #define CAN_LOAD(type, p) true
 #define LOAD(type, p) (((__global const struct GLUE(anywhere_, BITS(type)) *)(p))->all)

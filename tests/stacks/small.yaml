@@ -1,0 +1,44 @@
+# Each path through the engines, in every variant, at sizes that a simulator can take. It leaves out
+# the two expressions that Oclgrind gets wrong in vectors: the l2 magnitude and quantize_minmax.
+format: 1
+sweeps:
+  - name: whole vectors, tails and gathers
+    op: [copy, dequantize, quantize]
+    shape: [3x70, 1100]
+    layout: [dense, offset, strided]
+    variant: all
+  - name: broadcasts
+    op: less
+    dtype: [u8, f16]
+    a.shape: 3x70
+    b.shape: [70, 3x1]
+    layout: [dense, padded]
+    variant: all
+  - name: two outputs
+    op: magnitude_phase
+    norm: l1
+    shape: 3x70
+    inplace: [~, gx]
+    variant: all
+  - name: shifts within a tile and across tiles
+    op: shift
+    by: [1, 37]
+    shape: [3x70, 2100]
+    layout: [dense, offset, strided]
+    inplace: [~, x]
+    variant: all
+  - name: rows in registers and in memory
+    op: mean_stddev_norm
+    shape: [5x3, 3x300, 4200]
+    layout: [dense, offset]
+    inplace: [~, x]
+    variant: all
+  - name: batches of several runs
+    op: minmax
+    shape: [3x2x5x7, 2x1x3x300]
+    layout: [dense, padded]
+    variant: all
+  - name: rows that are split among groups
+    op: mean_stddev_norm
+    zip: {shape: [2100, 33000, 140001], variant: [portable, gpu, cpu]}
+    inplace: x
