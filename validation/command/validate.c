@@ -126,7 +126,7 @@ static json_t *find_why_stopped(struct run *run)
     if (pool_finding(run->pool))
         return json_incref(pool_finding(run->pool));
     return run->rig.has_device && !tally->on_device && !tally->failed && tally->counts[STATUS_SKIP]
-               ? take_pulse(&run->rig)
+               ? take_pulse(&(struct tester){.rig = &run->rig})
                : NULL;
 }
 

@@ -2,11 +2,14 @@
 
 #include <stdlib.h>
 
+#include "validation/report/progress.h"
+#include "validation/report/view.h"
 #include "validation/run/pulse.h"
 #include "validation/run/queue.h"
 #include "validation/support/clock.h"
 #include "validation/support/interrupt.h"
 #include "validation/support/machine.h"
+#include "validation/worker/serve.h"
 
 /* What a driver and its compiler may take in each worker, on the host and on the device. */
 enum { WORKER_BYTES = 512 << 20, MOST_USUAL_JOBS = 16 };
@@ -15,6 +18,7 @@ struct seat {
     struct tester tester;
     struct slot *slot; /* NULL while it is idle */
     double started;
+    bool retired;
 };
 
 struct pool {
@@ -24,7 +28,7 @@ struct pool {
     json_t *finding;
     bool closed; /* by `deliver` */
     int64_t done, failed;
-    int seat_count;
+    int seat_count, retired_count;
     struct seat seats[MAX_WORKERS];
 };
 
@@ -64,7 +68,7 @@ static void hand_out(struct pool *pool)
 {
     for (int i = 0; i < pool->seat_count; i++) {
         struct seat *seat = &pool->seats[i];
-        struct slot *slot = seat->slot ? NULL : queue_next(&pool->queue, i);
+        struct slot *slot = seat->slot || seat->retired ? NULL : queue_next(&pool->queue, i);
         if (!slot || !has_room(pool, slot))
             continue;
         queue_take(&pool->queue, slot, i);
@@ -85,9 +89,31 @@ static void stop_workers(struct pool *pool)
     }
 }
 
+/* A GPU may take only so many processes, often one, and that is no fault of a case. The last seat
+ * stays, to tell of a device that takes none. */
+static bool retires(struct pool *pool, struct seat *seat, json_t *record)
+{
+    if (!field_is(record, "symptom", OPENING_FAILED) || pool->retired_count == pool->seat_count - 1)
+        return false;
+    if (!pool->retired_count++) {
+        progress_clear();
+        print_lines(stderr,
+                    "twinop: going on with fewer workers, as one cannot open the device: ", "",
+                    text_field(record, "reason"));
+    }
+    tester_stop(&seat->tester);
+    queue_give_back(&pool->queue, seat->slot);
+    seat->slot = NULL;
+    seat->retired = true;
+    json_decref(record);
+    return true;
+}
+
 static void collect(struct pool *pool, struct seat *seat)
 {
     json_t *record = tester_collect(&seat->tester);
+    if (retires(pool, seat, record))
+        return;
     if (record)
         record = inquiry_advance(&seat->slot->inquiry, &seat->tester, pool->setup.baseline, record);
     if (!record)
@@ -96,9 +122,10 @@ static void collect(struct pool *pool, struct seat *seat)
     seat->slot = NULL;
     pool->done++;
     pool->failed += status_fails(status_of(record));
-    if (pool->setup.rig->has_device &&
-        streak_add(&pool->streak, record, seat->tester.launched, now() - seat->started))
-        pool->finding = take_pulse(pool->setup.rig);
+    if (!pool->setup.rig->has_device ||
+        !streak_add(&pool->streak, record, seat->tester.launched, now() - seat->started))
+        return;
+    pool->finding = take_pulse(&seat->tester);
     if (pool->finding)
         stop_workers(pool);
 }

@@ -18,15 +18,16 @@ bool streak_add(struct streak *streak, const json_t *record, bool launched, doub
     return due;
 }
 
-json_t *take_pulse(struct rig *rig)
+json_t *take_pulse(struct tester *tester)
 {
-    struct tester tester = {.rig = rig};
+    const struct rig *rig = tester->rig;
     json_t *finding = NULL;
+    tester_stop(tester);
     for (size_t i = 0; i < json_array_size(rig->pulse); i++) {
         const char *line = json_string_value(json_array_get(rig->pulse, i));
-        json_t *record = tester_try(&tester, &(struct attempt){.line = line}, INFINITY);
+        json_t *record = tester_try(tester, &(struct attempt){.line = line}, INFINITY);
         const bool found = !record || status_of(record) == STATUS_PASS;
-        tester_stop(&tester);
+        tester_stop(tester);
         if (!found && !finding)
             finding = json_sprintf("the device %s everything, even \"%s\": %s",
                                    status_of(record) == STATUS_SKIP ? "refuses" : "fails", line,

@@ -18,6 +18,6 @@ bool streak_add(struct streak *streak, const json_t *record, bool launched, doub
 /* Runs the simplest cases in fresh workers. NULL if one passes, or at an interrupt; else the
  * finding.
  */
-json_t *take_pulse(struct rig *rig);
+json_t *take_pulse(struct tester *tester);
 
 #endif

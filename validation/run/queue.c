@@ -73,6 +73,14 @@ void queue_take(struct queue *queue, struct slot *slot, int worker)
         queue->owners[slot->program] = (short)(worker + 1);
 }
 
+void queue_give_back(struct queue *queue, struct slot *slot)
+{
+    slot->taken = false;
+    queue->first_waiting = 0;
+    memset(queue->cursors, 0, sizeof queue->cursors);
+    memset(queue->owners, 0, sizeof queue->owners);
+}
+
 void queue_finish(struct queue *queue, struct slot *slot, json_t *record)
 {
     slot->record = record;

@@ -38,6 +38,8 @@ void queue_add(struct queue *queue, const struct selected *selected, const tw_de
 /* The case that this worker should run next, or NULL. */
 struct slot *queue_next(struct queue *queue, int worker);
 void queue_take(struct queue *queue, struct slot *slot, int worker);
+/* For a worker that will take no more: its case and its programs are for the others. */
+void queue_give_back(struct queue *queue, struct slot *slot);
 void queue_finish(struct queue *queue, struct slot *slot, json_t *record);
 
 /* The oldest case, or NULL. */

@@ -104,7 +104,7 @@ static bool open_device(struct server *server, struct outcome *outcome)
     if (opened)
         return true;
     outcome_set(outcome, STATUS_ERROR, "%s", problem.text);
-    outcome_set_symptom(outcome, "an error while %s", step_name(STEP_OPENING));
+    outcome_set_symptom(outcome, OPENING_FAILED);
     outcome->spoiled = true;
     return false;
 }

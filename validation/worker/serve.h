@@ -9,6 +9,8 @@
 
 #include "validation/worker/worker.h"
 
+#define OPENING_FAILED "an error while opening the device"
+
 /* `user` is the rig. */
 worker_service serve_cases;
 

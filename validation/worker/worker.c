@@ -155,9 +155,9 @@ static bool is_late(struct worker *worker)
         return deadline == whereabouts->deadline;
     const double before = worker->cpu_seconds, more = fmax(whereabouts->seconds, GRACE_SECONDS);
     worker->cpu_seconds = (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
-    worker->overtime += more;
-    if (worker->cpu_seconds == before || worker->overtime > MOST_OVERTIME + more)
+    if ((worker->overtime && worker->cpu_seconds == before) || worker->overtime > MOST_OVERTIME)
         return true;
+    worker->overtime += more;
     atomic_compare_exchange_strong(&whereabouts->deadline, &deadline, now() + more);
     return false;
 }
