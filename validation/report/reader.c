@@ -37,10 +37,12 @@ static json_t *read_record(struct reader *reader, struct problem *problem)
         length = read_line(reader, &whole);
         start = strncmp(reader->text, byte_order_mark, 3) ? 0 : 3;
     } while (whole && start + strspn(reader->text + start, " \t\r") == length);
-    json_error_t error;
-    json_t *record = json_loadb(reader->text + start, length - start, 0, &error);
+    json_error_t error = {.text = "it has zero bytes, as after a crash or in UTF-16"};
+    json_t *record =
+        strlen(reader->text) == length ? json_loads(reader->text + start, 0, &error) : NULL;
     if (json_is_object(record)) {
         reader->offset = ftello(reader->stream);
+        reader->latest = reader->text + start;
         return record;
     }
     if (ferror(reader->stream))

@@ -14,8 +14,9 @@ struct reader {
     json_t *run;     /* the first record */
     json_t *summary; /* once it has been read; a report that ends without it is incomplete */
     int64_t shard, shards;
-    int64_t cases; /* read so far */
-    off_t offset;  /* of the end of the latest record */
+    int64_t cases;      /* read so far */
+    off_t offset;       /* of the end of the latest record */
+    const char *latest; /* its text */
     bool failed;
 
     FILE *stream;

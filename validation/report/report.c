@@ -63,6 +63,17 @@ bool reports_check(const char *const paths[], int count, struct problem *problem
     return true;
 }
 
+bool reports_check_several(const char *const paths[], int count, struct problem *problem)
+{
+    for (int i = 0; i < count; i++)
+        if (!format_of(paths[i]) || !format_of(paths[i])->document)
+            return FAIL(problem,
+                        "--report %s: these are runs on several devices, which only .html and .xml "
+                        "can hold",
+                        paths[i]);
+    return true;
+}
+
 static bool cannot_write(const struct report *report, struct problem *problem)
 {
     return FAIL(problem, "cannot write %s: %s", report->path, strerror(errno));

@@ -14,6 +14,9 @@ struct reports;
 /* Checks that each name has the extension of a format, and opens nothing. */
 bool reports_check(const char *const paths[], int count, struct problem *problem);
 
+/* Checks that each is of a format that can hold several runs. */
+bool reports_check_several(const char *const paths[], int count, struct problem *problem);
+
 /* The console and these files. No file is made or emptied unless all can be opened. `resumed` is a
  * JSON Lines report, which may be among them, or NULL. It gets no record before reports_resume. */
 bool reports_open(const char *const paths[], int count, const char *resumed,

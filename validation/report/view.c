@@ -130,6 +130,7 @@ void print_cause_details(FILE *stream, const char *indent, const json_t *cause)
     print_line(stream, "%s  %s", indent, text_field(shown, "reason"));
     if (*details)
         print_line(stream, "%s  %.*s", indent, (int)strcspn(details, "\n"), details);
+    print_lines(stream, indent, "device: ", text_field(shown, "device"));
     print_lines(stream, indent, "again: ", text_field(shown, "command"));
     print_lines(stream, indent, "repro: ", text_field(cause, "repro"));
 }
