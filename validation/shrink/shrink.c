@@ -1,7 +1,240 @@
+/* The search, with a device for its oracle. */
 #include "validation/shrink/shrink.h"
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
+#include <stdlib.h>
 
+#include "validation/shrink/search.h"
+#include "validation/support/clock.h"
+#include "validation/support/interrupt.h"
+
+/* A candidate's limit is SLACK times the slowest answer so far, and the last run's SLACK times that
+ * again. Only where a hang is sought is it met often enough for the least to be short. */
+static const double SLACK = 3, LEAST_FOR_HANG = 1, LEAST_LIMIT = 10;
+static const double SEARCH_SHARE = 0.85; /* of the time; the rest is for the last run */
+
+struct shrinker {
+    struct tester *tester;
+    const json_t *failure;
+    int rounds;
+    bool hunts_hang; /* of a kernel. A build has no telling how long it may rightly take */
+    double deadline, slowest;
+    json_t *latest, *steps; /* the records of the latest failure, and of each best so far */
+    FILE *log;
+};
+
+static const char *failed_as(const json_t *record)
+{
+    return text_field(record, json_object_get(record, "failed_as") ? "failed_as" : "status");
+}
+
+static bool fails_alike(const json_t *a, const json_t *b)
+{
+    return !strcmp(failed_as(a), failed_as(b)) && field_is(a, "symptom", text_field(b, "symptom"));
+}
+
+bool can_shrink(const json_t *record)
+{
+    return status_fails(status_of(record)) && !strstr(text_field(record, "case"), " refuse=") &&
+           (strcmp(failed_as(record), status_name(STATUS_FAIL)) != 0 ||
+            *text_field(record, "variant"));
+}
+
+/* From the details' "first: y[3,4] = ...". It is only where the search looks first. */
+static struct shape first_wrong(const json_t *record)
+{
+    static const char label[] = "first: ";
+    struct shape wrong = {0};
+    char *at = strstr(text_field(record, "details"), label);
+    if (at)
+        at += strlen(label) + strcspn(at + strlen(label), "[ ");
+    while (at && (*at == '[' || *at == ',') && wrong.rank < TW_MAX_RANK)
+        wrong.at[wrong.rank++] = strtoll(at + 1, &at, 10);
+    return wrong;
+}
+
+static json_t *run_line(struct shrinker *shrinker, const char *line, int rounds, double limit)
+{
+    const double started = now();
+    json_t *record = tester_try(shrinker->tester, &(struct attempt){line, rounds, .timeout = limit},
+                                shrinker->deadline);
+    if (record && status_of(record) != STATUS_TIMEOUT)
+        shrinker->slowest = fmax(shrinker->slowest, now() - started);
+    return record;
+}
+
+/* 0 is the rig's own. A large case gets as much more as the rig would give it. */
+static double limit_for(const struct shrinker *shrinker, const struct test_case *c, double times)
+{
+    struct rig rig = *shrinker->tester->rig;
+    if (!shrinker->slowest ||
+        (!shrinker->hunts_hang && !strcmp(failed_as(shrinker->failure), "timeout")))
+        return 0;
+    const uint64_t bytes = trial_footprint(&rig.device, c).device;
+    const double usual = rig_timeout(&rig, bytes);
+    rig.options.timeout = 0;
+    const double limit = times * fmax(shrinker->hunts_hang ? LEAST_FOR_HANG : LEAST_LIMIT,
+                                      SLACK * shrinker->slowest) +
+                         rig_timeout(&rig, bytes) - rig_timeout(&rig, 0);
+    return limit < usual ? limit : 0;
+}
+
+/* NULL when time is up. A short limit that is met elsewhere than in the hang was too short. */
+static json_t *run_case(struct shrinker *shrinker, const struct test_case *c, const char *line,
+                        double times)
+{
+    for (;;) {
+        const double limit = limit_for(shrinker, c, times);
+        json_t *record = run_line(shrinker, line, shrinker->rounds, limit);
+        if (!record || !limit || !shrinker->hunts_hang || status_of(record) != STATUS_TIMEOUT ||
+            fails_alike(record, shrinker->failure))
+            return record;
+        json_decref(record);
+        shrinker->slowest = limit;
+    }
+}
+
+static enum answer ask_device(void *user, const struct test_case *c, const char *line,
+                              struct shape *wrong)
+{
+    struct shrinker *shrinker = user;
+    json_decref(shrinker->latest);
+    shrinker->latest = run_case(shrinker, c, line, 1);
+    if (!shrinker->latest)
+        return ANSWER_STOP;
+    *wrong = first_wrong(shrinker->latest);
+    return fails_alike(shrinker->latest, shrinker->failure) ? ANSWER_FAILS_ALIKE : ANSWER_NO;
+}
+
+static void note_step(void *user, const char *line)
+{
+    enum { SHOWN = 160 };
+    struct shrinker *shrinker = user;
+    json_array_append(shrinker->steps, shrinker->latest);
+    if (shrinker->log)
+        fprintf(shrinker->log, "still fails: %.*s%s\n", SHOWN, line,
+                strlen(line) > SHOWN ? " ..." : "");
+}
+
+/* A worker that has run many cases may fail one for their sake, and a short limit may have been too
+ * short. So the answer is the latest step that also fails in a fresh worker, with more time. */
+static json_t *confirm(struct shrinker *shrinker, bool *least)
+{
+    for (size_t i = json_array_size(shrinker->steps); i-- > 0; *least = false) {
+        json_t *step = json_array_get(shrinker->steps, i), *record = NULL;
+        struct test_case c;
+        struct problem problem;
+        tester_stop(shrinker->tester);
+        if (case_from_line(text_field(step, "case"), &c, &problem))
+            record = run_case(shrinker, &c, text_field(step, "case"), SLACK);
+        case_free(&c);
+        if (record && fails_alike(record, shrinker->failure))
+            return record;
+        if (!record) {
+            *least = false;
+            return json_incref(step);
+        }
+        json_decref(record);
+        if (shrinker->log)
+            fputs("that line does not fail alike in a new worker; going back a step\n",
+                  shrinker->log);
+    }
+    return NULL;
+}
+
+static json_t *command_with_rounds(const struct rig *rig, const char *verb, const json_t *record,
+                                   int rounds)
+{
+    struct rig repeating = *rig;
+    repeating.options.repeat = rounds;
+    return rig_command(&repeating, verb, text_field(record, "case"));
+}
+
+static int rounds_for(const struct rig *rig, const json_t *failure)
+{
+    return status_of(failure) == STATUS_FLAKY && rig->options.repeat < FLAKY_ROUNDS
+               ? FLAKY_ROUNDS
+               : rig->options.repeat;
+}
+
+json_t *shrink_failure(struct tester *tester, const json_t *failure, double seconds, FILE *log)
+{
+    const struct rig *rig = tester->rig;
+    const double started = now();
+    struct shrinker shrinker = {tester,
+                                failure,
+                                rounds_for(rig, failure),
+                                !strcmp(failed_as(failure), "timeout") &&
+                                    json_object_get(failure, "launches"),
+                                started + SEARCH_SHARE * seconds,
+                                .steps = must(json_array()),
+                                .log = log};
+    /* How long this machine takes to start, build and run what does not hang. */
+    if (shrinker.hunts_hang)
+        json_decref(run_line(&shrinker, json_string_value(json_array_get(rig->pulse, 0)), 1, 0));
+    const char *variant = text_field(failure, "variant");
+    bool least = search_least(&(struct lead){text_field(failure, "case"), *variant ? variant : NULL,
+                                             first_wrong(failure)},
+                              &(struct oracle){ask_device, note_step, &shrinker});
+    shrinker.deadline = started + seconds;
+    if (least && !json_array_size(shrinker.steps))
+        json_array_append_new(shrinker.steps, json_deep_copy(failure));
+    json_t *record = confirm(&shrinker, &least);
+    record = record ? record : must(json_deep_copy(failure));
+    json_object_set_new(record, "command",
+                        command_with_rounds(rig, "validate", record, shrinker.rounds));
+    json_object_set_new(record, "least", json_boolean(least));
+    json_decref(shrinker.latest);
+    json_decref(shrinker.steps);
+    return record;
+}
+
+static bool is_unfinished(const json_t *cause)
+{
+    return can_shrink(json_object_get(cause, "example")) &&
+           !json_is_true(json_object_get(json_object_get(cause, "shrunk"), "least"));
+}
+
+/* Goes on from where an earlier turn ended. */
+static void shrink_cause(struct rig *rig, json_t *cause, double seconds)
+{
+    const json_t *example = json_object_get(cause, "example");
+    const json_t *before = json_object_get(cause, "shrunk");
+    json_t *failure = must(json_deep_copy(before ? before : example));
+    if (before && status_of(example) == STATUS_FLAKY && status_of(failure) != STATUS_FLAKY)
+        status_change(failure, STATUS_FLAKY, json_incref(json_object_get(failure, "reason")));
+    struct tester tester = {.rig = rig};
+    json_t *shrunk = shrink_failure(&tester, failure, seconds, NULL);
+    tester_stop(&tester);
+    if (json_is_true(json_object_get(shrunk, "least")) ||
+        !field_is(shrunk, "case", text_field(failure, "case")))
+        json_object_set(cause, "shrunk", shrunk);
+    json_decref(shrunk);
+    json_decref(failure);
+}
+
+/* Each gets an equal part of the time that is left, and a second turn if others leave some. Among
+ * very many, a part still has to be long enough to build a kernel in. */
 void shrink_causes(struct rig *rig, json_t *causes, double seconds)
 {
+    const double deadline = now() + seconds, least_part = fmin(seconds / 4, 5);
+    size_t i = 0;
+    json_t *cause = NULL;
+    for (int turn = 0; turn < 2; turn++) {
+        int waiting = 0;
+        json_array_foreach (causes, i, cause)
+            waiting += is_unfinished(cause);
+        json_array_foreach (causes, i, cause) {
+            const double left = deadline - now();
+            if (left > 0 && !interrupted() && is_unfinished(cause))
+                shrink_cause(rig, cause, fmin(left, fmax(left / waiting--, least_part)));
+        }
+    }
+    json_array_foreach (causes, i, cause) {
+        const json_t *example = json_object_get(cause, "example");
+        const json_t *shrunk = json_object_get(cause, "shrunk");
+        if (can_shrink(example))
+            json_object_set_new(cause, "repro",
+                                command_with_rounds(rig, "repro", shrunk ? shrunk : example,
+                                                    rounds_for(rig, example)));
+    }
 }
