@@ -17,7 +17,7 @@
  *   build         clBuildProgram
  *   buffer        clCreateBuffer. The runner keeps its buffers of up to 1 MiB from case to case
  *   context       clCreateContext
- *   release       clReleaseContext
+ *   unload        as a process that made a context exits
  *   devices       clGetDeviceIDs, of every platform
  *   icd-platform  where the driver of add_faulty_icd() is asked for its platform,
  *   icd-devices   and for its devices. These two take only crash, abort, exit, hang and print

@@ -17,7 +17,7 @@ enum { BAD_RULE_STATUS = 99 };
 enum relation { HAS, LACKS, EQUAL, UNEQUAL, BELOW, ABOVE };
 
 /* In the order of their enums. */
-static const char *const places[] = {"launch",  "build",        "buffer",      "context", "release",
+static const char *const places[] = {"launch",  "build",        "buffer",      "context", "unload",
                                      "devices", "icd-platform", "icd-devices", NULL};
 static const char *const faults[] = {"crash",   "abort",     "exit",       "hang",       "print",
                                      "fail",    "no-memory", "lose",       "die",        "poison",
@@ -224,6 +224,8 @@ struct strikes strike(struct call *call)
     for (struct rule *rule = rules; rule < rules + rule_count; rule++)
         if (strikes(rule, call))
             all.by[rule->fault] = rule;
+    if (all.by[DIE])
+        shared->dead = true;
     if (all.by[PRINT])
         dprintf(STDOUT_FILENO, "%s\n", fault_message());
     if (all.by[PRINT] || all.by[ABORT])
@@ -238,8 +240,6 @@ struct strikes strike(struct call *call)
         pause();
     if (all.by[LOSE])
         lost = true;
-    if (all.by[DIE])
-        shared->dead = true;
     if (all.by[POISON])
         poisoned = true;
     return all;

@@ -75,6 +75,11 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, vo
     return REAL(clGetDeviceInfo)(device, name, room, value, size);
 }
 
+static void unload(void)
+{
+    strike(&(struct call){.place = UNLOAD});
+}
+
 cl_context clCreateContext(const cl_context_properties *properties, cl_uint num_devices,
                            const cl_device_id *devices,
                            void (*notify)(const char *, const void *, size_t, void *),
@@ -83,13 +88,8 @@ cl_context clCreateContext(const cl_context_properties *properties, cl_uint num_
     const cl_int code = enter((struct call){.place = CONTEXT});
     if (code)
         return no_object(code, errcode_ret);
+    atexit(unload);
     return REAL(clCreateContext)(properties, num_devices, devices, notify, user_data, errcode_ret);
-}
-
-cl_int clReleaseContext(cl_context context)
-{
-    const cl_int code = enter((struct call){.place = RELEASE});
-    return code ? code : REAL(clReleaseContext)(context);
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr,

@@ -1,0 +1,113 @@
+/* Devices that fail everything, and drivers that cannot even be listed. */
+#include "tests/faults/runs.h"
+#include "validation/support/memory.h"
+
+enum { MANY = 60 };
+
+/* Where the workers had got to at the end is up to the scheduler. */
+static void assert_ended_early(size_t passes, const char *failure, const char *finding)
+{
+    const char *found = verdicts();
+    ck_assert_uint_eq(strlen(found), MANY);
+    ck_assert_uint_eq(strspn(found, "."), passes);
+    ck_assert_ptr_null(strchr(found + passes, '.'));
+    assert_contains(found, failure);
+    ck_assert(found[MANY - 1] == 's' && json_is_true(json_object_get(record_of(MANY), "not_run")));
+    assert_says(-1, "stopped", "fails everything");
+    assert_says(-1, "stopped", finding);
+    assert_contains(err, finding);
+    ck_assert(!driver_in_use());
+}
+
+START_TEST(a_device_that_cannot_be_opened_ends_the_run_early)
+{
+    write_rows(MANY);
+    inject("abort in context");
+    validate_rows(1, "--jobs 3");
+    assert_ended_early(0, "C", "SIGABRT");
+}
+END_TEST
+
+START_TEST(a_device_that_dies_ends_the_run_early_and_resume_goes_back_to_the_last_pass)
+{
+    write_rows(MANY);
+    inject("die if count>5");
+    validate_rows(1, "--jobs 1");
+    assert_ended_early(5, "E", "CL_OUT_OF_RESOURCES");
+    inject("none");
+    twinop(0, "validate --resume r.jsonl");
+    ck_assert_uint_eq(strspn(verdicts(), "."), MANY);
+    ck_assert(has_summary() && !json_object_get(record_of(-1), "stopped"));
+    ck_assert_int_eq(fault_count(0), MANY - 5);
+}
+END_TEST
+
+/* Copy is also the first operator that the pulse tries. */
+START_TEST(one_broken_operator_does_not_end_the_run)
+{
+    write_rows(MANY);
+    inject("fail in build if source~copy.cl");
+    validate_rows(1, "--case 'greater shape=3 variant=portable' --jobs 2");
+    ck_assert_uint_eq(strspn(verdicts(), "E"), MANY);
+    ck_assert_str_eq(verdicts() + MANY, ".");
+    ck_assert(has_summary() && !json_object_get(record_of(-1), "stopped"));
+}
+END_TEST
+
+static void assert_faulty_icd_is_left_out(const char *reason)
+{
+    assert_verdicts("..");
+    assert_contains(err, "faulty.icd");
+    const json_t *broken = json_object_get(record_of(0), "broken_drivers");
+    ck_assert_uint_eq(json_array_size(broken), 1);
+    assert_contains(text_field(json_array_get(broken, 0), "driver"), "faulty.icd");
+    assert_contains(text_field(json_array_get(broken, 0), "reason"), reason);
+    ck_assert(!driver_in_use());
+}
+
+START_TEST(a_driver_that_crashes_when_listed_hides_no_other)
+{
+    static const char *const faults[][2] = {{"crash in icd-platform", "SIGSEGV"},
+                                            {"abort in icd-devices", FAULT_MESSAGE},
+                                            {"exit in icd-devices", "exited with status 0"}};
+    twinop(0, "devices --json >sound.json");
+    add_faulty_icd();
+    write_rows(2);
+    for (int i = 0; i < COUNT(faults); i++) {
+        inject(faults[i][0]);
+        shell(
+            0,
+            "\"$TWINOP\" devices --json | grep name >names && grep name sound.json | cmp - names");
+        assert_contains(err, faults[i][1]);
+        validate_rows(0, "--jobs 1");
+        assert_faulty_icd_is_left_out(faults[i][1]);
+    }
+}
+END_TEST
+
+START_TEST(a_driver_that_hangs_when_listed_hides_no_other)
+{
+    const int seconds = ample_seconds();
+    add_faulty_icd();
+    write_rows(2);
+    inject("hang in icd-devices");
+    validate_rows(0, "--timeout %d", seconds);
+    assert_faulty_icd_is_left_out("no answer");
+}
+END_TEST
+
+START_TEST(with_no_driver_that_can_be_listed_there_is_no_device)
+{
+    write_text("r.jsonl", "old");
+    inject("crash in devices");
+    refused("devices", "SIGSEGV");
+    refused("validate " GOOD " --report r.jsonl", "SIGSEGV");
+    ck_assert_str_eq(text_of("r.jsonl"), "old");
+}
+END_TEST
+
+SUITE("bad devices", a_device_that_cannot_be_opened_ends_the_run_early,
+      a_device_that_dies_ends_the_run_early_and_resume_goes_back_to_the_last_pass,
+      one_broken_operator_does_not_end_the_run, a_driver_that_crashes_when_listed_hides_no_other,
+      a_driver_that_hangs_when_listed_hides_no_other,
+      with_no_driver_that_can_be_listed_there_is_no_device)
