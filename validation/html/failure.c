@@ -62,6 +62,7 @@ static void put_evidence(FILE *stream, const json_t *record)
     }
     put_row(stream, "signal", "plain", text_field(record, "signal"));
     put_row(stream, "output", "log", text_field(record, "output"));
+    put_row(stream, "device", "plain", text_field(record, "device"));
     put_row(stream, "variant", "plain", text_field(record, "variant"));
     put_launches(stream, record);
     put_row(stream, "from", "plain", text_field(record, "source"));
@@ -133,9 +134,12 @@ void put_cause(FILE *stream, const json_t *record)
     put_evidence(stream, shown);
     fputs("</dl></details>", stream);
     if (shown == shrunk && json_is_object(example)) {
-        fputs("<details>", stream);
-        put_failure(stream, example);
-        fputs("</details>", stream);
+        fputs("<details><summary>The case that it was shrunk from</summary><dl>", stream);
+        put_row(stream, "case", "plain", text_field(example, "case"));
+        put_row(stream, "reason", "plain", text_field(example, "reason"));
+        put_row(stream, "run again", "command", text_field(example, "command"));
+        put_evidence(stream, example);
+        fputs("</dl></details>", stream);
     }
     fputs("</article>\n", stream);
 }

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "validation/report/view.h"
+
 /* Jansson holds only valid UTF-8. */
 static uint32_t decode(const char *text, int *length)
 {
@@ -66,7 +68,7 @@ void put_count(FILE *stream, int64_t count)
 void put_counted(FILE *stream, int64_t count, const char *noun)
 {
     put_count(stream, count);
-    fprintf(stream, " %s%s", noun, count == 1 ? "" : "s");
+    fprintf(stream, " %s%s", noun, plural(count));
 }
 
 void put_status(FILE *stream, enum status status)

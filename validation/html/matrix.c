@@ -46,12 +46,20 @@ static void put_cell(FILE *stream, const struct run *run, int op, int type)
         fprintf(stream, "<a href=#known-%d>", run->number);
     put_counts(stream, cell);
     if (cell->worst > 0) {
-        fputs("<small>", stream);
+        fputs("<small>worst ", stream);
         put_share(stream, cell->worst);
         fputs("</small>", stream);
     }
     if (cell->failed || cell->counts[STATUS_XFAIL])
         fputs("</a>", stream);
+}
+
+static bool has_failures(const struct page *page)
+{
+    const struct run *run = page->runs;
+    while (run && !run->all.failed)
+        run = run->next;
+    return run;
 }
 
 void put_matrix(FILE *stream, const struct page *page)
@@ -62,6 +70,8 @@ void put_matrix(FILE *stream, const struct page *page)
           "last figure is the worst error as a share of the tolerance: none if all were exact, ∞ "
           "if it is not finite. A cell with failures links to them.</p>",
           stream);
+    if (has_failures(page))
+        fputs("<label><input type=checkbox> Only operators with failures</label>", stream);
     start_table(stream, page, "matrix");
     for (int type = 1; type <= TYPES; type++)
         if (page->has_type[type % TYPES])
@@ -117,7 +127,7 @@ static void start_shares(FILE *stream, const struct page *page)
         fputs("<th>to ", stream);
         put_share(stream, bin_ends[bin]);
     }
-    fputs("<th>to ∞<th>worst finite", stream);
+    fputs("<th>more, or ∞<th>worst finite", stream);
 }
 
 void put_shares(FILE *stream, const struct page *page)
@@ -141,6 +151,23 @@ void put_shares(FILE *stream, const struct page *page)
         close_table(stream);
 }
 
+/* Says how many it printed. */
+static int put_sample(FILE *stream, const struct sample *sample, int op, int type)
+{
+    enum { UNFOLDED = 3 };
+    int count = 0;
+    for (const struct shown *at = sample->at; at < sample->at + sample->count; at++) {
+        if (at->op != op || at->type != type)
+            continue;
+        if (count == UNFOLDED)
+            fputs("<details class=rest><summary>More of them</summary>", stream);
+        fprintf(stream, "<details%s>%s</details>\n", count++ ? "" : " open", at->markup);
+    }
+    if (count > UNFOLDED)
+        fputs("</details>", stream);
+    return count;
+}
+
 static void put_cell_failures(FILE *stream, const struct page *page, const struct run *run, int op,
                               int type)
 {
@@ -153,10 +180,7 @@ static void put_cell_failures(FILE *stream, const struct page *page, const struc
     fputs(" of ", stream);
     put_counted(stream, cell->total, "case");
     fputs("</small></h4>", stream);
-    int count = 0;
-    for (const struct shown *at = run->sample.at; at < run->sample.at + run->sample.count; at++)
-        if (at->op == op && at->type == type)
-            fprintf(stream, "<details%s>%s</details>\n", count++ ? "" : " open", at->markup);
+    int count = put_sample(stream, &run->sample, op, type);
     if (!count) {
         fputs(cell->first_failure, stream);
         count = 1;
@@ -164,7 +188,7 @@ static void put_cell_failures(FILE *stream, const struct page *page, const struc
     if (cell->failed > count) {
         fputs("<p class=note>and ", stream);
         put_count(stream, cell->failed - count);
-        fputs(" more", stream);
+        fputs(" more in the <code>.jsonl</code> report", stream);
     }
     fputs("</article>\n", stream);
 }

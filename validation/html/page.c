@@ -39,13 +39,13 @@ static int type_of(const char *op, const char *line)
     return TW_DTYPE_UNSET;
 }
 
-/* Negative if no output was compared: in a crash, say, or in a refusal, which has no variant. */
+/* Negative if no output was compared: in a crash, say, or in a refusal, whose variant is empty. */
 static double share_of(const json_t *record)
 {
     const json_t *share = json_object_get(record, "tolerance_used");
     const bool compared = status_passes(status_of(record)) || field_is(record, "status", "fail") ||
                           field_is(record, "failed_as", "fail");
-    if (!compared || !*text_field(record, "variant"))
+    if (!compared || (json_object_get(record, "variant") && field_is(record, "variant", "")))
         return -1;
     return json_is_null(share) ? INFINITY : json_is_number(share) ? json_number_value(share) : -1;
 }

@@ -85,7 +85,7 @@ void put_shares(FILE *stream, const struct page *page);
 
 /* verdict.c */
 const char *verdict_word(const struct run *run);
-/* The run's number as a badge, and its device's name. */
+/* The run's number as a badge, its device's name and its driver. */
 void put_run_name(FILE *stream, const struct run *run);
 /* Those that are not 0, the worst first. */
 void put_counts(FILE *stream, const struct cell *cell);

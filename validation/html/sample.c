@@ -53,14 +53,14 @@ void sample_offer(struct sample *sample, int op, int type, const json_t *record)
             sample->weakest = i;
 }
 
-static int by_order(const void *a, const void *b)
+static int strongest_first(const void *a, const void *b)
 {
-    return ((const struct shown *)a)->order < ((const struct shown *)b)->order ? -1 : 1;
+    return is_weaker(a, b) - is_weaker(b, a);
 }
 
 void sample_sort(struct sample *sample)
 {
-    qsort(sample->at, (size_t)sample->count, sizeof *sample->at, by_order);
+    qsort(sample->at, (size_t)sample->count, sizeof *sample->at, strongest_first);
 }
 
 void sample_free(struct sample *sample)

@@ -26,7 +26,7 @@ struct sample {
 };
 
 void sample_offer(struct sample *sample, int op, int type, const json_t *record);
-/* Into the order of arrival. No more may be offered then. */
+/* So that each symptom of a cell shows before any repeats. No more may be offered then. */
 void sample_sort(struct sample *sample);
 void sample_free(struct sample *sample);
 
