@@ -3,6 +3,7 @@
 #
 #   embed.sh kernels ROOT FILE...   a twi_source_NAME for each, with its #include lines expanded
 #   embed.sh datasets ROOT FILE...  the table shipped_files
+#   embed.sh program ROOT FILE...   the table program_files, without the #include lines among them
 set -eu
 kind=$1
 cd "$2"
@@ -31,7 +32,7 @@ function embed(path,    line, number, words, status) {
             if (!(words[2] in seen))
                 embed(words[2])
             mark(number + 1, path)
-        } else {
+        } else if (kind != "program" || line !~ /^#include "/) {
             quote(line)
         }
     }
@@ -42,8 +43,10 @@ function embed(path,    line, number, words, status) {
     close(path)
 }
 BEGIN {
-    if (kind == "datasets")
-        print "#include \"validation/support/shipped.h\"\nconst struct shipped_file shipped_files[] = {"
+    if (kind != "kernels") {
+        print "#include \"validation/support/shipped.h\""
+        print "const struct shipped_file " (kind == "program" ? kind : "shipped") "_files[] = {"
+    }
     for (i = 1; i < ARGC; i++) {
         name = ARGV[i]
         sub(/.*\//, "", name)
@@ -53,6 +56,6 @@ BEGIN {
         embed(ARGV[i])
         print kind == "kernels" ? ";" : "},"
     }
-    if (kind == "datasets")
+    if (kind != "kernels")
         print "{0, 0}};"
 }' "$@"

@@ -23,6 +23,8 @@ typedef struct tw_plan_options {
     const char *variant;
     /* Builds the kernels without their detours around known driver faults, to test a driver. */
     bool no_workarounds;
+    /* The plan makes no buffer on the device. It serves tw_plan_rehearse, and tw_run refuses it. */
+    bool dry;
 } tw_plan_options;
 
 TW_API tw_status tw_configure_with(tw_context *context, const tw_op *op, const tw_desc *const in[],
@@ -40,6 +42,26 @@ TW_API size_t tw_plan_scratch_bytes(const tw_plan *plan);
 /* Bit i is set if a window may cover only part of the output's axis i. */
 TW_API uint32_t tw_plan_split_axes(const tw_plan *plan, bool in_place);
 
+typedef enum tw_argument_kind {
+    TW_ARGUMENT_VALUE = 0, /* `data`, by value */
+    TW_ARGUMENT_INPUT = 1, /* the buffer of input `index` */
+    TW_ARGUMENT_OUTPUT = 2,
+    TW_ARGUMENT_SCRATCH = 3,
+    TW_ARGUMENT_CONSTANTS = 4, /* a read-only buffer that holds `data` */
+    TW_ARGUMENT_LOCAL = 5,     /* `bytes` of local memory */
+    TW_ARGUMENT_NULL = 6       /* in place of a buffer that has nothing to hold */
+} tw_argument_kind;
+
+/* A kernel's argument. Its size is fixed for good. */
+typedef struct tw_argument {
+    tw_argument_kind kind;
+    int index;
+    tw_dtype dtype; /* of the elements of `data` */
+    size_t bytes;
+    const void *data;
+    uint64_t reserved[2];
+} tw_argument;
+
 typedef struct tw_launch_info {
     size_t size; /* of this struct */
     const char *kernel;
@@ -47,7 +69,15 @@ typedef struct tw_launch_info {
     const char *build_options;
     int dimensions;
     size_t global[3], local[3];
+    /* Only for a context's `watch`, and only until it returns; otherwise there are none. */
+    int argument_count;
+    const tw_argument *arguments;
 } tw_launch_info;
+
+/* Tells the context's `watch` of the launches of such a run, and calls no driver. `window` may be
+ * NULL; it and `scratch_offset` are as in tw_run_args. */
+TW_API tw_status tw_plan_rehearse(const tw_plan *plan, const tw_box *window, bool in_place,
+                                  size_t scratch_offset, tw_error *error);
 
 /* The launches of the plan's latest run, until its next; NULL past the last. */
 TW_API const tw_launch_info *tw_plan_launch(const tw_plan *plan, int index);

@@ -85,6 +85,14 @@ static tw_status check_overlaps(const twi_call *call, const struct placed placed
     return TW_OK;
 }
 
+tw_status twi_check_scratch_offset(size_t offset, tw_error *error)
+{
+    if (offset % 16 || offset > (uint64_t)INT64_MAX / 2)
+        return twi_invalid(
+            error, "scratch_offset is %zu; it must be a multiple of 16 within the buffer", offset);
+    return TW_OK;
+}
+
 tw_status twi_bind(const tw_plan *plan, const tw_run_args *args, twi_binding *binding,
                    tw_error *error)
 {
@@ -95,10 +103,7 @@ tw_status twi_bind(const tw_plan *plan, const tw_run_args *args, twi_binding *bi
 
     tw_desc scratch;
     if (args->scratch && plan->scratch_bytes) {
-        if (args->scratch_offset % 16 || args->scratch_offset > (uint64_t)INT64_MAX / 2)
-            return twi_invalid(
-                error, "scratch_offset is %zu; it must be a multiple of 16 within the buffer",
-                args->scratch_offset);
+        TWI_TRY(twi_check_scratch_offset(args->scratch_offset, error));
         scratch = tw_desc_dense(TW_U8, 1, (int64_t[]){(int64_t)plan->scratch_bytes});
         scratch.offset = (int64_t)args->scratch_offset;
         placed[TWI_SCRATCH] = (struct placed){.name = "scratch", .desc = &scratch};

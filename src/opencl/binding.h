@@ -10,6 +10,7 @@ typedef struct twi_binding {
     bool in_place;
 } twi_binding;
 
+tw_status twi_check_scratch_offset(size_t offset, tw_error *error);
 tw_status twi_bind(const tw_plan *plan, const tw_run_args *args, twi_binding *binding,
                    tw_error *error);
 

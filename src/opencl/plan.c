@@ -34,6 +34,8 @@ static tw_status make_scratch(tw_plan *plan, tw_error *error)
         return twi_unsupported(error,
                                "scratch needs %zu bytes; the device's largest buffer has %" PRIu64,
                                plan->scratch_bytes, most);
+    if (plan->dry)
+        return TW_OK;
     cl_int code = CL_SUCCESS;
     plan->scratch =
         clCreateBuffer(plan->context->cl, CL_MEM_READ_WRITE, plan->scratch_bytes, NULL, &code);
@@ -60,6 +62,7 @@ static tw_status make_plan(tw_context *context, const twi_call *call, tw_plan_op
     made->context = context;
     made->call = *call;
     made->no_workarounds = options.no_workarounds;
+    made->dry = options.dry;
     tw_error failure;
     const tw_status status = complete_plan(made, options.variant, &failure);
     if (status == TW_OK) {
@@ -137,5 +140,6 @@ void tw_plan_release(tw_plan *plan)
     if (plan->constants)
         clReleaseMemObject(plan->constants);
     tw_context_release(plan->context);
+    free(plan->constant_values);
     free(plan);
 }

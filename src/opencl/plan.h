@@ -10,6 +10,7 @@
 #define TWI_MAX_STEPS 2
 #define TWI_MAX_LAUNCHES 4
 #define TWI_MAX_SCALARS 8
+#define TWI_MAX_ARGUMENTS 24
 
 /* The buffers of a run. */
 enum {
@@ -30,6 +31,7 @@ typedef struct twi_operand {
 
 typedef struct twi_scalar {
     size_t size;
+    tw_dtype dtype;
     union {
         cl_int as_int;
         cl_long as_long;
@@ -42,6 +44,8 @@ typedef struct twi_kernel {
     cl_kernel cl;
     const char *name;
     int buffers;
+    int fixed_end; /* one past the last argument that is set once and for all */
+    twi_scalar fixed[TWI_MAX_ARGUMENTS];
 } twi_kernel;
 
 typedef struct twi_step twi_step;
@@ -95,13 +99,14 @@ struct tw_plan {
     tw_context *context;
     twi_call call; /* its scales and zeros point to the caller's, and are read only to configure */
     twi_variant variant;
-    bool no_workarounds;
+    bool no_workarounds, dry;
     int step_count, launch_count;
     twi_step steps[TWI_MAX_STEPS];
     tw_launch_info launches[TWI_MAX_LAUNCHES];
     size_t scratch_bytes;
     int64_t constant_count;
     int64_t constants_at[TWI_SCRATCH]; /* of each tensor's scales, plus 1; 0 if it needs none */
+    float *constant_values;            /* kept only for a context that is watched */
     cl_mem scratch, constants;
 };
 

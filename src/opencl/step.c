@@ -125,25 +125,45 @@ tw_status twi_upload_constants(tw_plan *plan, tw_error *error)
         }
     }
     cl_int code = CL_SUCCESS;
-    plan->constants = clCreateBuffer(plan->context->cl, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                     (size_t)plan->constant_count * sizeof *all, all, &code);
-    free(all);
+    if (!plan->dry)
+        plan->constants = clCreateBuffer(plan->context->cl, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                         (size_t)plan->constant_count * sizeof *all, all, &code);
+    if (plan->context->watch)
+        plan->constant_values = all;
+    else
+        free(all);
     return twi_cl(code, "clCreateBuffer", error);
 }
 
 void twi_add_int(twi_step *step, int32_t value)
 {
-    step->scalars[step->scalar_count++] = (twi_scalar){sizeof(cl_int), .value.as_int = value};
+    step->scalars[step->scalar_count++] =
+        (twi_scalar){sizeof(cl_int), TW_S32, .value.as_int = value};
 }
 
 void twi_add_long(twi_step *step, int64_t value)
 {
-    step->scalars[step->scalar_count++] = (twi_scalar){sizeof(cl_long), .value.as_long = value};
+    step->scalars[step->scalar_count++] =
+        (twi_scalar){sizeof(cl_long), TW_S64, .value.as_long = value};
 }
 
 void twi_add_float(twi_step *step, float value)
 {
-    step->scalars[step->scalar_count++] = (twi_scalar){sizeof(cl_float), .value.as_float = value};
+    step->scalars[step->scalar_count++] =
+        (twi_scalar){sizeof(cl_float), TW_F32, .value.as_float = value};
+}
+
+cl_int twi_fix_argument(cl_kernel *cl, cl_uint index, size_t size, const void *value)
+{
+    twi_kernel *kernel = (twi_kernel *)cl;
+    if (index >= TWI_MAX_ARGUMENTS || size > sizeof kernel->fixed->value)
+        return CL_INVALID_ARG_VALUE;
+    kernel->fixed[index] =
+        (twi_scalar){.size = size, .dtype = size == sizeof(cl_long) ? TW_S64 : TW_S32};
+    memcpy(&kernel->fixed[index].value, value, size);
+    if (kernel->fixed_end <= (int)index)
+        kernel->fixed_end = (int)index + 1;
+    return (clSetKernelArg)(*cl, index, size, value);
 }
 
 twi_operand twi_take_scratch(tw_plan *plan, int64_t count, int item_bytes)

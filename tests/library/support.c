@@ -57,7 +57,7 @@ cl_device_id test_device(void)
 
 tw_plan *plan_for(const tw_op *op, const char *variant, const tw_desc *x, tw_desc *y)
 {
-    const tw_plan_options options = {sizeof options, variant};
+    const tw_plan_options options = {sizeof options, .variant = variant};
     tw_plan *plan = NULL;
     assert_ok(tw_configure_with(test_context(), op, &x, 1, &y, 1, &options, &plan, &error));
     return keep(plan);

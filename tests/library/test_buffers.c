@@ -70,7 +70,7 @@ START_TEST(a_failed_configure_changes_nothing)
     const tw_desc x = DENSE(TW_U8, 4);
     tw_desc y = tw_desc_unset();
     tw_plan *const earlier = copy_plan(DENSE(TW_U8, 0), y), *plan = earlier;
-    const tw_plan_options options = {sizeof options, "fastest"};
+    const tw_plan_options options = {sizeof options, .variant = "fastest"};
     assert_invalid(tw_configure(NULL, &op, IN(&x), OUT(&y), &plan, &error), "context is NULL");
     assert_invalid(tw_configure(test_context(), &op, IN(&x), OUT(&y), NULL, &error),
                    "plan is NULL");

@@ -175,7 +175,7 @@ static const char *variant;
 static tw_status configure_copy(tw_context *context, const char *forced)
 {
     const tw_op op = tw_op_default(TW_COPY);
-    const tw_plan_options options = {sizeof options, forced};
+    const tw_plan_options options = {sizeof options, .variant = forced};
     tw_desc desc = DENSE(TW_U8, 3);
     tw_plan *plan = NULL;
     const tw_status status =

@@ -136,7 +136,7 @@ static bool mark(const tw_desc *desc, int64_t item, bool marks[PAGE])
 START_TEST(a_run_is_refused_just_when_marking_bytes_finds_an_overlap)
 {
     const tw_op op = tw_op_default(TW_QUANTIZE);
-    const tw_plan_options options = {sizeof options, "portable"};
+    const tw_plan_options options = {sizeof options, .variant = "portable"};
     cl_mem both = counting_buffer(PAGE);
     int apart = 0, overlapping = 0;
     for (int trial = 0; trial < 4000; trial++) {

@@ -24,6 +24,7 @@ struct job {
     const tw_desc *descs[MAX_TENSORS]; /* the inputs, then the outputs; NULL if omitted */
     const char *variant;               /* NULL for the backend's choice */
     bool no_workarounds;
+    bool dry; /* it is only to be rehearsed, so `prepare` makes no buffer */
 };
 
 /* What `prepare` tells of a job. */
@@ -68,6 +69,11 @@ struct backend_table {
     tw_status (*time_copy)(void *state, size_t bytes, double *seconds, tw_error *error);
     void (*release)(void *prepared);
     void (*close)(void *state);
+    /* Tells `watch` of the launches that `run` would make, with their arguments. It reads no
+     * allocation and calls no driver. NULL if the backend's work is not OpenCL launches. */
+    tw_status (*rehearse)(void *prepared, const struct job_memory *memory, tw_error *error);
+    /* The size of the buffer that `run` makes for an allocation, which lies at its start. */
+    size_t (*buffer_bytes)(size_t allocation_bytes);
 };
 
 extern const struct backend_table opencl_backend;

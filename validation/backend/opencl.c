@@ -91,7 +91,7 @@ static tw_status prepare(void *state, const struct job *job, struct prepared *pr
             copies[i] = *job->descs[job->input_count + i];
             out[i] = &copies[i];
         }
-    const tw_plan_options options = {sizeof options, job->variant, job->no_workarounds};
+    const tw_plan_options options = {sizeof options, job->variant, job->no_workarounds, job->dry};
     tw_plan *made = NULL;
     const tw_status status =
         tw_configure_with(device->context, &job->op, job->descs, job->input_count, out,
@@ -189,6 +189,20 @@ static tw_status run(void *prepared, const struct job_memory *memory, tw_error *
     return status == TW_OK ? opencl_status(read, "reading the buffers", error) : status;
 }
 
+static tw_status rehearse(void *prepared, const struct job_memory *memory, tw_error *error)
+{
+    const struct plan *plan = prepared;
+    bool in_place = false;
+    for (int slot = plan->input_count; slot < SCRATCH; slot++)
+        in_place |= memory->of[slot] && first_user(memory, slot) != slot;
+    return tw_plan_rehearse(plan->plan, memory->window, in_place, GUARD_BYTES, error);
+}
+
+static size_t buffer_bytes(size_t allocation_bytes)
+{
+    return allocation_bytes > KEPT_BYTES ? allocation_bytes : KEPT_BYTES;
+}
+
 static const tw_launch_info *launch(const void *prepared, int index)
 {
     return tw_plan_launch(((const struct plan *)prepared)->plan, index);
@@ -235,6 +249,6 @@ static void close_device(void *state)
     free(device);
 }
 
-const struct backend_table opencl_backend = {"opencl", find_device, open_device, describe,
-                                             prepare,  run,         launch,      latest_log,
-                                             time_run, time_copy,   release,     close_device};
+const struct backend_table opencl_backend = {
+    "opencl",   find_device, open_device, describe, prepare,      run,      launch,
+    latest_log, time_run,    time_copy,   release,  close_device, rehearse, buffer_bytes};

@@ -1,8 +1,104 @@
+/* `repro`: one case, as a C program that needs only OpenCL. */
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
 #include "validation/command/command.h"
+#include "validation/report/view.h"
+#include "validation/repro/repro.h"
+#include "validation/support/interrupt.h"
+#include "validation/support/shell.h"
+#include "validation/support/staged.h"
+
+static bool read_case(const struct options *options, struct test_case *c, struct problem *problem)
+{
+    if (options->arguments.count != 1)
+        return FAIL(problem, "give one case line, in quotes: twinop repro 'copy shape=4x3' -o DIR");
+    if (!options->directory || !*options->directory)
+        return FAIL(problem, "give the folder for repro.c with -o DIR");
+    struct case_words words;
+    const bool ok = case_split(options->arguments.at[0], &words, problem) &&
+                    case_read(&words.text, options->selection.seed, c, problem) &&
+                    case_check(c, problem);
+    case_words_free(&words);
+    return ok && reproducer_check(c, problem);
+}
+
+static bool make_folders_above(char *path, struct problem *problem)
+{
+    bool ok = true;
+    for (char *slash = path; ok && (slash = strchr(slash + 1, '/'));) {
+        struct stat status;
+        *slash = 0;
+        ok = (!stat(path, &status) && S_ISDIR(status.st_mode)) || !mkdir(path, ACCESSPERMS) ||
+             FAIL(problem, "cannot make the folder %s: %s", path, strerror(errno));
+        *slash = '/';
+    }
+    return ok;
+}
+
+static bool write_program(const struct reproducer *r, const struct rig *rig, char *path,
+                          struct problem *problem)
+{
+    struct staged file = {0};
+    bool ok = make_folders_above(path, problem) && staged_aim(&file, path, problem) &&
+              staged_open(&file, problem);
+    if (ok)
+        reproducer_print(r, rig, file.stream);
+    ok = ok && staged_close(&file, problem) && !interrupted() && staged_commit(&file, problem);
+    staged_discard(&file);
+    return ok;
+}
+
+static void tell(const struct reproducer *r, const struct rig *rig, const char *path)
+{
+    char *program = must(strndup(path, strlen(path) - strlen(".c")));
+    const bool passes = status_of(r->record) == STATUS_PASS;
+    char *result =
+        passes ? formatted("the case passes on %s, so the program will too; it runs the variant %s",
+                           rig->device.name, text_field(r->script, "variant"))
+               : formatted("%s on %s: %s", text_field(r->record, "status"), rig->device.name,
+                           text_field(r->record, "reason"));
+    print_lines(passes ? stderr : stdout, "", "", result);
+    fputs("To build and run it:\n  cc ", stdout);
+    print_shell_word(stdout, path);
+    fputs(" -lOpenCL -lm -o ", stdout);
+    print_shell_word(stdout, program);
+    fputs(" && ", stdout);
+    print_shell_word(stdout, program);
+    putchar('\n');
+    free(result);
+    free(program);
+}
+
+static bool reproduce(const struct options *options, struct reproducer *r, struct problem *problem)
+{
+    const char *folder = options->directory;
+    char *path = formatted("%s%s%srepro.c", *folder == '-' ? "./" : "", folder,
+                           strchr(folder, 0)[-1] == '/' ? "" : "/");
+    struct rig rig;
+    bool ok = rig_open(&options->rig, &rig, problem) && reproducer_compute(r, &rig, problem);
+    if (ok)
+        interrupt_defer();
+    ok = ok && reproducer_try(r, &rig, problem) && write_program(r, &rig, path, problem);
+    if (ok)
+        tell(r, &rig, path);
+    rig_close(&rig);
+    free(path);
+    return ok;
+}
 
 enum exit_status command_repro(struct options *options, struct problem *problem)
 {
-    (void)options;
-    problem_set(problem, "repro is not written yet");
-    return EXIT_BAD_INPUT;
+    struct test_case c = {0};
+    char *line = read_case(options, &c, problem) ? case_line(&c) : NULL;
+    struct reproducer r = {&c, .line = line};
+    const bool ok = line && reproduce(options, &r, problem);
+    reproducer_free(&r);
+    case_free(&c);
+    free(line);
+    if (ok || !interrupted())
+        return ok ? EXIT_PASSED : EXIT_BAD_INPUT;
+    problem_set(problem, "interrupted; nothing was written");
+    return EXIT_INTERRUPTED;
 }

@@ -1,0 +1,158 @@
+/* Finding out what a reproducer is to hold. */
+#include "validation/repro/repro.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "validation/repro/script.h"
+#include "validation/run/inquiry.h"
+#include "validation/support/interrupt.h"
+
+/* A fault that showed once in N runs gets 10 N rounds, and so is missed one time in 20,000. */
+enum { ROUNDS_PER_RUN = 10, LEAST_FLAKY_ROUNDS = 100, REHEARSALS = 3 };
+
+#define NO_MEMORY "this machine has too little free memory for the case"
+
+bool reproducer_check(const struct test_case *c, struct problem *problem)
+{
+    if (c->refuse != TW_OK)
+        return FAIL(problem, "nothing to reproduce: a case with `refuse` launches no kernel");
+    int64_t elements = 0;
+    for (int i = 0; i < c->tensor_count; i++)
+        elements += c->tensors[i].given ? c->tensors[i].extent : 0;
+    return elements <= MOST_REPRO_ELEMENTS ||
+           FAIL(problem,
+                "the case's tensors have %" PRId64 " elements, and a reproducer holds at most %d; "
+                "make it smaller with `twinop shrink`",
+                elements, MOST_REPRO_ELEMENTS);
+}
+
+bool reproducer_compute(struct reproducer *r, const struct rig *rig, struct problem *problem)
+{
+    struct backend backend;
+    if (!backend_choose(rig->options.backend_name, &rig->options.backend, &backend, problem))
+        return false;
+    r->table = backend.table;
+    if (!r->table || !r->table->rehearse)
+        return FAIL(problem,
+                    "nothing to reproduce: the %s launches no OpenCL kernel; pick a device",
+                    r->table ? "backend" : "reference");
+    struct finding finding = {0};
+    bool ok = true;
+    for (int flushes = 0; ok && flushes < 2 && !finding_failed(&finding); flushes++) {
+        struct truth *truth = &r->truths[flushes];
+        truth_describe(r->c, truth, &finding);
+        if (finding_failed(&finding))
+            break;
+        ok = truth_fill(r->c, truth) &&
+             truth_compute(r->c, &(struct judge){rig->judge.strict, flushes, rig->tolerances},
+                           truth);
+        if (ok)
+            truth_check_expectations(r->c, truth, &finding);
+    }
+    char *text = finding_close(&finding);
+    if (text) {
+        problem_set(problem, "nothing to reproduce, as no device is at fault: %s", text);
+        free(text);
+        return false;
+    }
+    arena_plan(&r->arena, r->c);
+    return (ok && arena_fill(&r->arena, r->truths)) || FAIL(problem, NO_MEMORY);
+}
+
+/* As `validate` would give it. NULL at an interrupt. */
+static json_t *find_record(const struct reproducer *r, struct rig *rig, struct problem *problem)
+{
+    struct baseline *none = NULL;
+    struct tester tester = {.rig = rig};
+    struct inquiry inquiry = {.line = r->line, .small = true};
+    json_t *record = NULL;
+    if (!baseline_read(&(struct words){0}, &none, problem))
+        return NULL;
+    inquiry_begin(&inquiry, &tester);
+    while (!record && !interrupted()) {
+        workers_wait((const struct worker *[]){&tester.worker}, 1);
+        json_t *result = tester_collect(&tester);
+        record = result ? inquiry_advance(&inquiry, &tester, none, result) : NULL;
+    }
+    tester_stop(&tester);
+    inquiry_free(&inquiry);
+    baseline_free(none);
+    return record;
+}
+
+/* By variant, where "" is the device's own. They come before the first launch, which may leave the
+ * device unable to build anything. */
+static json_t *find_scripts(const struct test_case *c, const struct rig *rig)
+{
+    const bool all = c->variant && !strcmp(c->variant, ALL_VARIANTS);
+    json_t *scripts = json_object(), *own = script_rehearse(rig, c, all ? NULL : c->variant);
+    json_object_set_new(scripts, "", own);
+    const char *name = NULL;
+    for (int i = 0; all && own && (name = tw_op_variant(c->op.code, i)); i++)
+        if (!field_is(own, "variant", name))
+            json_object_set_new(scripts, name, script_rehearse(rig, c, name));
+    return scripts;
+}
+
+static bool fails_before_running(const json_t *record)
+{
+    const char *symptom = text_field(record, "symptom");
+    return strstr(symptom, step_name(STEP_BUILDING)) || strstr(symptom, step_name(STEP_OPENING));
+}
+
+/* The rehearsal and the runs may differ in whether a build works. */
+static bool reconcile(struct reproducer *r, const struct rig *rig, struct problem *problem)
+{
+    json_t *failure = json_object_get(r->script, "failure");
+    if (failure && !status_fails(status_of(r->record))) {
+        json_decref(r->record);
+        r->record = json_incref(failure);
+        status_change(failure, STATUS_FLAKY,
+                      json_sprintf("in one run: %s", text_field(failure, "reason")));
+    }
+    r->process_per_round = fails_before_running(r->record);
+    const char *variant = text_field(r->record, "variant");
+    for (int tried = 1; failure && !r->process_per_round; tried++) {
+        if (tried == REHEARSALS)
+            return FAIL(problem, "the case's launches could not be recorded: %s",
+                        text_field(failure, "reason"));
+        json_decref(r->script);
+        r->script = script_rehearse(rig, r->c, *variant ? variant : NULL);
+        failure = json_object_get(r->script, "failure");
+    }
+    return r->script != NULL;
+}
+
+bool reproducer_try(struct reproducer *r, struct rig *rig, struct problem *problem)
+{
+    json_t *scripts = find_scripts(r->c, rig);
+    r->record = find_record(r, rig, problem);
+    const enum status status = status_of(r->record);
+    json_t *failed =
+        status_fails(status) ? json_object_get(scripts, text_field(r->record, "variant")) : NULL;
+    r->script = json_incref(failed ? failed : json_object_get(scripts, ""));
+    json_decref(scripts);
+    if (!r->record || interrupted())
+        return false;
+    if (status == STATUS_SKIP)
+        return FAIL(problem, "nothing to reproduce, as the case is skipped here: %s",
+                    text_field(r->record, "reason"));
+    if (!reconcile(r, rig, problem))
+        return false;
+    const double flaky_rounds =
+        fmax(LEAST_FLAKY_ROUNDS, ROUNDS_PER_RUN * number_field(r->record, "runs"));
+    r->rounds =
+        (int)fmax(rig->options.repeat, status_of(r->record) == STATUS_FLAKY ? flaky_rounds : 1);
+    return arena_reset(&r->arena, integer_field(r->script, "scratch_bytes")) ||
+           FAIL(problem, NO_MEMORY);
+}
+
+void reproducer_free(struct reproducer *r)
+{
+    truth_free(&r->truths[0]);
+    truth_free(&r->truths[1]);
+    arena_free(&r->arena);
+    json_decref(r->record);
+    json_decref(r->script);
+}
