@@ -75,11 +75,11 @@ tw_status twi_program_get(tw_context *context, const char *source, const char *o
 
     pthread_mutex_lock(&found->lock);
     tw_error failure = found->failure;
+    if (!found->cl && context->watch)
+        context->watch(context->watch_user, &(tw_launch_info){.size = sizeof(tw_launch_info),
+                                                              .source = source,
+                                                              .build_options = found->options});
     if (!found->cl && failure.status == TW_OK) {
-        if (context->watch)
-            context->watch(context->watch_user, &(tw_launch_info){.size = sizeof(tw_launch_info),
-                                                                  .source = source,
-                                                                  .build_options = found->options});
         found->cl = twi_cache_load(context, found);
         if (!found->cl)
             failure.status = build(context, found, &failure);

@@ -106,8 +106,40 @@ START_TEST(with_no_driver_that_can_be_listed_there_is_no_device)
 }
 END_TEST
 
+START_TEST(a_crash_in_discovery_that_does_not_come_back_is_told)
+{
+    write_rows(1);
+    inject("crash in devices if count=1");
+    validate_rows(0, "--jobs 1");
+    assert_contains(err, "SIGSEGV");
+}
+END_TEST
+
+/* It works when tried alone, as one of two drivers with clashing libraries does. */
+START_TEST(a_driver_that_crashes_only_among_others_hides_none)
+{
+    add_faulty_icd();
+    write_rows(1);
+    inject("crash in icd-platform if count!=2 and count!=3");
+    validate_rows(0, "--jobs 1");
+}
+END_TEST
+
+START_TEST(a_device_that_takes_one_process_gets_one_worker)
+{
+    write_rows(6);
+    inject("fail in context if count>1");
+    validate_rows(0, "--jobs 3");
+    assert_verdicts("......");
+    assert_contains(err, "fewer workers");
+}
+END_TEST
+
 SUITE("bad devices", a_device_that_cannot_be_opened_ends_the_run_early,
       a_device_that_dies_ends_the_run_early_and_resume_goes_back_to_the_last_pass,
       one_broken_operator_does_not_end_the_run, a_driver_that_crashes_when_listed_hides_no_other,
       a_driver_that_hangs_when_listed_hides_no_other,
-      with_no_driver_that_can_be_listed_there_is_no_device)
+      with_no_driver_that_can_be_listed_there_is_no_device,
+      a_crash_in_discovery_that_does_not_come_back_is_told,
+      a_driver_that_crashes_only_among_others_hides_none,
+      a_device_that_takes_one_process_gets_one_worker)

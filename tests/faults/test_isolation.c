@@ -164,9 +164,59 @@ START_TEST(what_a_driver_prints_stays_out_of_the_results)
 }
 END_TEST
 
+START_TEST(the_case_that_kills_the_device_keeps_its_own_failure)
+{
+    write_rows(3);
+    inject("crash if length=3; die if length=3");
+    validate_rows(1, "--jobs 1");
+    assert_verdicts("..C");
+    assert_says(3, "signal", "SIGSEGV");
+}
+END_TEST
+
+/* Only the tuned program goes bad, so the pulse is sound. Each case passes in a new process. */
+START_TEST(a_worker_that_goes_bad_makes_no_steady_failure)
+{
+    write_rows(6);
+    inject("wrong-bit if options!~-DGROUP=64 and own-count>2");
+    validate_rows(1, "--jobs 1");
+    ck_assert_msg(!strchr(verdicts(), 'F'), "%s", verdicts());
+}
+END_TEST
+
+START_TEST(every_failed_build_has_its_options)
+{
+    write_rows(2);
+    inject("fail in build if options!~-DGROUP=64");
+    validate_rows(1, "--jobs 1");
+    assert_says(2, "build_options", "-DT=u32");
+}
+END_TEST
+
+START_TEST(a_crash_as_the_driver_unloads_is_told)
+{
+    write_rows(1);
+    inject("crash in unload");
+    validate_rows(0, "--jobs 1");
+    assert_contains(err, "SIGSEGV");
+}
+END_TEST
+
+START_TEST(what_a_driver_prints_in_a_passing_case_stays_text)
+{
+    write_rows(1);
+    inject("hostile; print");
+    validate_rows(0, "--jobs 1");
+    ck_assert_ptr_null(strchr(err, '\033'));
+}
+END_TEST
+
 SUITE("isolation", one_worker_survives_every_fault, several_workers_survive_every_fault,
       a_hang_in_a_launch_or_a_build_is_a_timeout, a_bad_build_costs_only_the_cases_that_need_it,
       a_buffer_that_is_refused_costs_one_case, a_device_lost_again_and_again_spoils_no_other_case,
       a_failure_that_poisons_its_worker_spoils_no_other_case,
       the_victim_of_a_silent_poisoning_is_only_flaky, a_driver_that_cannot_unload_changes_no_result,
-      the_command_in_a_record_shows_the_crash_again, what_a_driver_prints_stays_out_of_the_results)
+      the_command_in_a_record_shows_the_crash_again, what_a_driver_prints_stays_out_of_the_results,
+      the_case_that_kills_the_device_keeps_its_own_failure,
+      a_worker_that_goes_bad_makes_no_steady_failure, every_failed_build_has_its_options,
+      a_crash_as_the_driver_unloads_is_told, what_a_driver_prints_in_a_passing_case_stays_text)

@@ -211,10 +211,24 @@ START_TEST(a_damaged_report_is_refused_and_kept)
 }
 END_TEST
 
+/* As when the machine is rebooted because its GPU has hung. */
+START_TEST(resume_runs_again_what_failed_on_a_dead_device)
+{
+    write_rows(6);
+    inject("die if count>2");
+    validate_rows(1, "--jobs 1");
+    shell(0, "sed -i '7,$d' r.jsonl");
+    inject("");
+    twinop(0, "validate --resume r.jsonl");
+    assert_verdicts("......");
+}
+END_TEST
+
 SUITE("resume", ctrl_c_leaves_no_worker_and_a_report_that_resumes,
       sigterm_leaves_no_worker_and_a_report_that_resumes,
       sigkill_leaves_no_worker_and_a_report_that_resumes,
       a_report_that_is_being_written_is_not_resumed,
       a_report_cut_anywhere_resumes_to_the_unbroken_one, zeros_that_a_power_cut_left_are_dropped,
       a_job_that_may_be_requeued_starts_and_goes_on_with_one_command,
-      a_report_of_another_run_is_refused_and_kept, a_damaged_report_is_refused_and_kept)
+      a_report_of_another_run_is_refused_and_kept, a_damaged_report_is_refused_and_kept,
+      resume_runs_again_what_failed_on_a_dead_device)

@@ -27,13 +27,9 @@ static json_t *settle(struct inquiry *inquiry, const struct tester *tester, json
         return result;
     if (status != STATUS_SKIP)
         inquiry->runs += json_object_get(result, "runs") ? (int)integer_field(result, "runs") : 1;
-    if (status_fails(status)) {
-        if (field_is(inquiry->failure, "reason", text_field(result, "reason")))
-            tester_note_lasting(tester, result);
-        json_decref(inquiry->failure);
+    if (!inquiry->failure)
         inquiry->failure = json_incref(result);
-        inquiry->failures++;
-    }
+    inquiry->failures += status_fails(status);
     json_decref(result);
     const bool cheap = status == STATUS_FAIL && inquiry->small && tester->worker.pid;
     if (status_fails(status) && inquiry->runs == inquiry->failures &&

@@ -11,7 +11,7 @@ struct inquiry {
     const char *line;
     bool small, all_variants;
 
-    json_t *failure; /* the latest */
+    json_t *failure; /* the first, since it may have killed the device */
     int runs, failures;
     json_t *excused; /* the record of the latest variant that the baseline excused */
 };

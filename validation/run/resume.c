@@ -4,7 +4,8 @@
 
 #include "validation/report/status.h"
 
-/* What failed just before a device was given up failed because it was dead, and is run again. */
+/* What failed just before a device was given up failed because it was dead, and is run again. So
+ * are the last errors of a run that was cut off, perhaps to reboot. */
 bool resume_open(struct resume *resume, const char *path, struct problem *problem)
 {
     struct reader reader;
@@ -13,19 +14,24 @@ bool resume_open(struct resume *resume, const char *path, struct problem *proble
         return FAIL(problem, "--resume %s: it is not a plain file", path);
     const bool opened = reader_open(&reader, path, problem);
     *resume = (struct resume){path, json_incref(reader.run), .offset = reader.offset};
-    struct resume last_alive = *resume;
-    bool gave_up = false;
+    struct resume alive = *resume, before_errors = *resume;
+    bool gave_up = false, erring = false;
     for (json_t *record; opened && (record = reader_next(&reader, problem)); json_decref(record)) {
         gave_up |= json_object_get(record, "not_run") || json_object_get(record, "stopped");
         if (gave_up || !field_is(record, "type", "case"))
             continue;
         resume->cases = reader.cases;
         resume->offset = reader.offset;
-        if (status_passes(status_of(record)) && *text_field(record, "variant"))
-            last_alive = *resume;
+        erring |= status_of(record) == STATUS_ERROR;
+        if (status_passes(status_of(record)) && *text_field(record, "variant")) {
+            alive = *resume;
+            erring = false;
+        }
+        if (!erring)
+            before_errors = *resume;
     }
-    if (gave_up)
-        *resume = last_alive;
+    if (gave_up || !reader.summary)
+        *resume = gave_up ? alive : before_errors;
     const bool ok = opened && !reader.failed;
     reader_close(&reader);
     return ok || FAIL_AT(problem, "--resume");

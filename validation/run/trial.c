@@ -69,7 +69,8 @@ const char *step_name(enum step step)
                                         "opening the device",
                                         "building",
                                         "running",
-                                        "timing"};
+                                        "timing",
+                                        "unloading the driver"};
     return names[(unsigned)step < COUNT(names) ? step : STEP_OWN];
 }
 
@@ -103,7 +104,6 @@ static void conclude_status(struct trial *trial, const tw_error *error, enum ste
                 log && error->status == TW_DEVICE_FAILURE ? log : error->message);
     outcome_set_symptom(outcome, "%s while %s",
                         error->status == TW_NO_MEMORY ? "no memory" : "an error", step_name(step));
-    outcome->spoiled |= outcome->status == STATUS_ERROR;
 }
 
 static tw_status prepare(struct trial *trial, const char *variant, struct prepared *prepared,

@@ -5,7 +5,15 @@
 #include "validation/judge/arena.h"
 #include "validation/report/outcome.h"
 
-enum step { STEP_OWN, STEP_LISTING, STEP_OPENING, STEP_BUILDING, STEP_RUNNING, STEP_TIMING };
+enum step {
+    STEP_OWN,
+    STEP_LISTING,
+    STEP_OPENING,
+    STEP_BUILDING,
+    STEP_RUNNING,
+    STEP_TIMING,
+    STEP_CLOSING
+};
 
 /* "building", "running" and so on, to follow "while". */
 const char *step_name(enum step step);

@@ -55,40 +55,27 @@ static void find_drivers(const char *folder, glob_t *found)
     free(pattern);
 }
 
-static void empty_folder(void)
-{
-    glob_t links = {0};
-    find_drivers(sound_folder, &links);
-    for (size_t i = 0; i < links.gl_pathc; i++)
-        unlink(links.gl_pathv[i]);
-    globfree(&links);
-}
-
-static bool link_driver(const char *path)
-{
-    char *target = realpath(path, NULL), *link = formatted("%s/%s", sound_folder, basename(path));
-    const bool done = target && !symlink(target, link);
-    free(target);
-    free(link);
-    return done;
-}
-
-static bool works_alone(const char *path, double timeout, json_t *broken)
+/* Drivers are added one by one, since two may work alone and clash together, as those with
+ * different versions of LLVM do. One that adds no device can only do harm. */
+static void try_driver(const char *path, size_t *device_count, double timeout, json_t *broken)
 {
     struct problem problem;
-    if (!link_driver(path))
-        return false;
-    json_t *devices = ask(list_devices, NULL, timeout, &problem);
-    empty_folder();
+    char *target = realpath(path, NULL), *link = formatted("%s/%s", sound_folder, basename(path));
+    const bool linked = target && !symlink(target, link);
+    json_t *devices = linked ? ask(list_devices, NULL, timeout, &problem) : NULL;
+    if (json_array_size(devices) > *device_count)
+        *device_count = json_array_size(devices);
+    else
+        unlink(link);
+    if (linked && !devices && !interrupted()) {
+        json_array_append_new(broken, json_pack("{so so}", "driver", json_text(path), "reason",
+                                                json_text(problem.text)));
+        problem_prefix(&problem, "twinop: leaving out the driver %s", path);
+        worker_show_output(problem.text);
+    }
     json_decref(devices);
-    if (devices || interrupted())
-        return devices != NULL;
-    json_array_append_new(
-        broken, json_pack("{so so}", "driver", json_text(path), "reason", json_text(problem.text)));
-    problem_prefix(&problem, "leaving out the driver %s", path);
-    fputs("twinop: ", stderr);
-    print_lines(stderr, "", "", problem.text);
-    return false;
+    free(target);
+    free(link);
 }
 
 static const char *variable_or(const char *name, const char *otherwise)
@@ -97,7 +84,7 @@ static const char *variable_or(const char *name, const char *otherwise)
     return value && *value ? value : otherwise;
 }
 
-static bool hide_broken_drivers(double timeout, json_t *broken)
+static bool hide_broken_drivers(double timeout, json_t *broken, const struct problem *first)
 {
     glob_t drivers = {0};
     find_drivers(
@@ -106,13 +93,12 @@ static bool hide_broken_drivers(double timeout, json_t *broken)
     sound_folder = formatted("%s/twinop-drivers.XXXXXX", variable_or("TMPDIR", P_tmpdir));
     const bool ok =
         drivers.gl_pathc && mkdtemp(sound_folder) && !setenv("OCL_ICD_VENDORS", sound_folder, 1);
-    bool *works = zeroed(drivers.gl_pathc, sizeof *works);
+    size_t device_count = 0;
+    if (ok)
+        print_line(stderr, "twinop: %.*s; trying the drivers one by one",
+                   (int)strcspn(first->text, "\n"), first->text);
     for (size_t i = 0; ok && i < drivers.gl_pathc; i++)
-        works[i] = works_alone(drivers.gl_pathv[i], timeout, broken);
-    for (size_t i = 0; i < drivers.gl_pathc; i++)
-        if (works[i])
-            link_driver(drivers.gl_pathv[i]);
-    free(works);
+        try_driver(drivers.gl_pathv[i], &device_count, timeout, broken);
     globfree(&drivers);
     return ok;
 }
@@ -121,7 +107,7 @@ json_t *discover(worker_service *service, void *user, double timeout, json_t *br
                  struct problem *problem)
 {
     json_t *answer = ask(service, user, timeout, problem);
-    if (!answer && !interrupted() && !sound_folder && hide_broken_drivers(timeout, broken))
+    if (!answer && !interrupted() && !sound_folder && hide_broken_drivers(timeout, broken, problem))
         answer = ask(service, user, timeout, problem);
     if (answer)
         *problem->text = 0;
@@ -134,7 +120,11 @@ void discovery_end(void)
 {
     if (!sound_folder)
         return;
-    empty_folder();
+    glob_t links = {0};
+    find_drivers(sound_folder, &links);
+    for (size_t i = 0; i < links.gl_pathc; i++)
+        unlink(links.gl_pathv[i]);
+    globfree(&links);
     rmdir(sound_folder);
     free(sound_folder);
     sound_folder = NULL;

@@ -47,7 +47,7 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
 {
     struct backend backend;
     *rig = (struct rig){*options, .broken_drivers = json_array(), .pulse = json_array(),
-                        .lasting_errors = json_object()};
+                        .failures = json_object()};
     if (!tolerances_read(!options->standard_judge, &rig->tolerances, problem) ||
         !read_pulse(rig->pulse, problem) ||
         !backend_choose(options->backend_name, &options->backend, &backend, problem))
@@ -73,7 +73,7 @@ void rig_close(struct rig *rig)
     json_decref(rig->device_record);
     json_decref(rig->broken_drivers);
     json_decref(rig->pulse);
-    json_decref(rig->lasting_errors);
+    json_decref(rig->failures);
 }
 
 double rig_timeout(const struct rig *rig, uint64_t bytes)

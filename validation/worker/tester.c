@@ -2,17 +2,19 @@
 
 #include <stdlib.h>
 
+#include "validation/report/view.h"
 #include "validation/support/clock.h"
 #include "validation/support/interrupt.h"
 #include "validation/worker/serve.h"
 
-enum { KEPT_OUTPUT = 8192, MOST_LASTING_ERRORS = 1024 };
+enum { KEPT_OUTPUT = 8192, MOST_KINDS = 16384 };
 
 static void send_next(struct tester *tester)
 {
     if (!tester->worker.pid) {
         worker_start(&tester->worker, serve_cases, tester->rig);
         tester->suspect = false;
+        tester->fresh = true;
     }
     json_t *request =
         tester->suspect ? json_pack("{sb}", "pulse", 1) : json_incref(tester->request);
@@ -28,26 +30,18 @@ void tester_begin(struct tester *tester, const struct attempt *attempt)
     send_next(tester);
 }
 
-static char *error_key(const json_t *record)
-{
-    return formatted("%s %s", text_field(record, "op"), text_field(record, "reason"));
-}
-
-void tester_note_lasting(const struct tester *tester, const json_t *record)
-{
-    json_t *errors = tester->rig->lasting_errors;
-    char *key = error_key(record);
-    if (status_of(record) == STATUS_ERROR && json_object_size(errors) < MOST_LASTING_ERRORS)
-        json_object_set_new(errors, key, json_true());
-    free(key);
-}
-
+/* Whether a new worker would fail this way too, so that a flood need not cost one for each case.
+ * An error must show twice: the library never tries a failed build again. */
 static bool is_lasting(const struct tester *tester, const json_t *record)
 {
-    char *key = error_key(record);
-    const bool found = json_object_get(tester->rig->lasting_errors, key);
-    free(key);
-    return found;
+    json_t *kinds = tester->rig->failures;
+    char *kind = formatted("%s %s %s", text_field(record, "op"), text_field(record, "symptom"),
+                           text_field(record, "build_options"));
+    if (tester->fresh && json_object_size(kinds) < MOST_KINDS)
+        count_up(kinds, kind);
+    const long long count = integer_field(kinds, kind);
+    free(kind);
+    return count > (status_of(record) == STATUS_ERROR);
 }
 
 /* Of a long one, the start has a simulator's first report and the end a driver's last words. */
@@ -69,8 +63,8 @@ static json_t *make_record(struct tester *tester, json_t *fields)
     char *output = worker_take_output(&tester->worker);
     if (output && status_fails(status_of(record)))
         keep_output(record, output);
-    else if (output)
-        fputs(output, stderr);
+    else
+        worker_show_output(output);
     free(output);
     return record;
 }
@@ -94,8 +88,9 @@ json_t *tester_collect(struct tester *tester)
     const bool spoiled = !json_object_del(record, "spoiled");
     tester->launched = tester->worker.whereabouts->launched;
     tester->suspect = tester->rig->has_device && status_fails(status_of(record));
-    if (news == LOST || (spoiled && !is_lasting(tester, record)))
+    if (news == LOST || spoiled || (tester->suspect && !is_lasting(tester, record)))
         worker_kill(&tester->worker);
+    tester->fresh = false;
     json_decref(tester->request);
     tester->request = NULL;
     return record;

@@ -20,6 +20,7 @@ struct tester {
     struct worker worker;
     json_t *request; /* NULL while it is idle */
     bool suspect;    /* the worker has failed a case since its pulse was taken */
+    bool fresh;      /* the worker has not finished a case yet */
     bool launched;   /* the latest attempt reached a kernel */
 };
 
@@ -31,9 +32,6 @@ json_t *tester_collect(struct tester *tester);
 /* Begins, and waits for the record. It gives up with NULL at an interrupt, or at `deadline` on the
  * clock of now(). */
 json_t *tester_try(struct tester *tester, const struct attempt *attempt, double deadline);
-
-/* Tells the rig that a fresh worker gave this error too, so that it costs no more workers. */
-void tester_note_lasting(const struct tester *tester, const json_t *record);
 
 /* Ends the worker. The tester starts another if it is used again. */
 void tester_stop(struct tester *tester);

@@ -13,6 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "validation/report/progress.h"
+#include "validation/report/view.h"
 #include "validation/support/clock.h"
 #include "validation/support/interrupt.h"
 
@@ -230,6 +232,16 @@ char *worker_own_output(void)
     return read_output(STDERR_FILENO);
 }
 
+void worker_show_output(const char *output)
+{
+    if (output)
+        progress_clear();
+    for (size_t length = 0; output && *output; output += length + (output[length] != 0)) {
+        length = strcspn(output, "\n");
+        print_line(stderr, "%.*s", (int)length, output);
+    }
+}
+
 void worker_dismiss(const struct worker *worker)
 {
     if (worker->pid)
@@ -242,10 +254,16 @@ void worker_stop(struct worker *worker)
     if (!worker->pid)
         return;
     worker_dismiss(worker);
-    has_ended(worker, GRACE_SECONDS, &ending);
+    const bool crashed = has_ended(worker, GRACE_SECONDS, &ending) && ending && !interrupted();
     char *output = worker_take_output(worker);
-    fputs(output ? output : "", stderr);
+    worker_show_output(output);
     free(output);
+    if (crashed) {
+        worker->whereabouts->step = STEP_CLOSING;
+        json_t *loss = whereabouts_of_loss(worker->whereabouts, &ending);
+        print_line(stderr, "twinop: outside any case: %s", text_field(loss, "reason"));
+        json_decref(loss);
+    }
     worker_kill(worker);
 }
 

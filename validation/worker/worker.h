@@ -49,6 +49,8 @@ void worker_say(const json_t *answer);
 char *worker_take_output(const struct worker *worker);
 /* In the worker: the same, but leaves it there. */
 char *worker_own_output(void);
+/* Passes it on to stderr, without control characters. NULL is ignored. */
+void worker_show_output(const char *output);
 
 /* These do nothing if there is no worker. The first lets an idle one start to clean up, and the
  * second gives it a moment to. */
