@@ -76,6 +76,27 @@ START_TEST(an_index_picks_from_the_list_sorted_by_name)
 }
 END_TEST
 
+START_TEST(a_list_picks_the_device_that_a_context_would_open)
+{
+    const int count = list_several_devices();
+    tw_device_list *list = NULL;
+    const tw_device_info *picked = NULL, *last = NULL;
+    assert_ok(tw_device_list_open(&list, &error));
+    assert_ok(tw_device_list_pick(list, NULL, &picked, &error));
+    check_choice(NULL, 1, picked);
+    setenv("TWINOP_DEVICE", number(count - 1), 1);
+    assert_ok(tw_device_list_pick(list, "", &last, &error));
+    ck_assert_ptr_eq(last, tw_device_list_get(list, count - 1));
+    assert_ok(tw_device_list_pick(list, "0", &picked, &error));
+    assert_fails(tw_device_list_pick(list, "abacus", &picked, &error), TW_NO_DEVICE,
+                 "no device matches");
+    ck_assert_ptr_eq(picked, tw_device_list_get(list, 0));
+    assert_invalid(tw_device_list_pick(NULL, "0", &picked, &error), "list is NULL");
+    assert_invalid(tw_device_list_pick(list, "0", NULL, &error), "device is NULL");
+    tw_device_list_release(list);
+}
+END_TEST
+
 START_TEST(a_kind_must_match_exactly_one_device)
 {
     const int count = list_several_devices();
@@ -196,7 +217,8 @@ START_TEST(profiling_is_on_only_when_asked_for)
 }
 END_TEST
 
-SUITE("devices", an_index_picks_from_the_list_sorted_by_name, a_kind_must_match_exactly_one_device,
+SUITE("devices", an_index_picks_from_the_list_sorted_by_name,
+      a_list_picks_the_device_that_a_context_would_open, a_kind_must_match_exactly_one_device,
       the_only_device_of_a_kind_is_picked_by_it, part_of_a_name_matches_in_any_case,
       an_unknown_name_is_answered_with_every_device,
       the_environment_stands_in_for_an_empty_selector,

@@ -95,10 +95,17 @@ static json_t *find_scripts(const struct test_case *c, const struct rig *rig)
     return scripts;
 }
 
-static bool fails_before_running(const json_t *record)
+static bool fails_while(const json_t *record, enum step step)
 {
-    const char *symptom = text_field(record, "symptom");
-    return strstr(symptom, step_name(STEP_BUILDING)) || strstr(symptom, step_name(STEP_OPENING));
+    return strstr(text_field(record, "symptom"), step_name(step));
+}
+
+/* One that ends before the step that failed would make a program that passes in spite of it. */
+static bool reaches_failure(const json_t *script, const json_t *record)
+{
+    return !json_object_get(script, "failure") || fails_while(record, STEP_OPENING) ||
+           (fails_while(record, STEP_BUILDING) &&
+            json_array_size(json_object_get(script, "steps")));
 }
 
 /* The rehearsal and the runs may differ in whether a build works. */
@@ -111,15 +118,15 @@ static bool reconcile(struct reproducer *r, const struct rig *rig, struct proble
         status_change(failure, STATUS_FLAKY,
                       json_sprintf("in one run: %s", text_field(failure, "reason")));
     }
-    r->process_per_round = fails_before_running(r->record);
+    r->process_per_round =
+        fails_while(r->record, STEP_OPENING) || fails_while(r->record, STEP_BUILDING);
     const char *variant = text_field(r->record, "variant");
-    for (int tried = 1; failure && !r->process_per_round; tried++) {
+    for (int tried = 1; !reaches_failure(r->script, r->record); tried++) {
         if (tried == REHEARSALS)
-            return FAIL(problem, "the case's launches could not be recorded: %s",
-                        text_field(failure, "reason"));
+            return FAIL(problem, "what the case asks of the driver could not be recorded: %s",
+                        text_field(json_object_get(r->script, "failure"), "reason"));
         json_decref(r->script);
         r->script = script_rehearse(rig, r->c, *variant ? variant : NULL);
-        failure = json_object_get(r->script, "failure");
     }
     return r->script != NULL;
 }

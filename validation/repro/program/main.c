@@ -111,6 +111,12 @@ static void test_in_child(const char *selector, int rounds)
     finish(FAULTY);
 }
 
+static void notice_exit(void)
+{
+    printf("the driver exited while %s\n", progress.step);
+    finish(FAULTY);
+}
+
 static int print_sources(void)
 {
     for (const struct program *program = repro.programs; program->source; program++) {
@@ -161,8 +167,10 @@ int main(int argc, char *argv[])
     selector = selector && *selector ? selector : NULL;
     setvbuf(stdout, NULL, _IOLBF, 0);
     signal(SIGCHLD, SIG_DFL);
-    if (in_process)
+    if (in_process) {
+        atexit(notice_exit);
         test_device(selector, (int)rounds);
+    }
     for (long done = 0; !in_process && done < (repro.process_per_round ? rounds : 1); done++)
         test_in_child(selector, repro.process_per_round ? 1 : (int)rounds);
     finish(SOUND);
