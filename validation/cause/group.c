@@ -1,0 +1,223 @@
+#include "validation/cause/group.h"
+
+#include <stdlib.h>
+
+#include "validation/support/memory.h"
+
+/* Each takes a few searches, so this bounds the time. */
+enum { MOST_RULES = 2 * MOST_CAUSES };
+
+size_t stem_length(const struct census *census, const struct kind *kind)
+{
+    const char *symptom = word_of(&census->words[SYMPTOMS], kind->traits[TRAIT_SYMPTOM]),
+               *last = strrchr(symptom, ' ');
+    const tw_op_info *op = tw_op_find(word_of(&census->words[OPS], kind->traits[TRAIT_OP]));
+    for (int i = 0; op && last != strchr(symptom, ' ') && i < op->output_count; i++)
+        if (!strcmp(last + 1, tw_op_output(op->code, i)->name))
+            return (size_t)(last + 1 - symptom);
+    return strlen(symptom);
+}
+
+uint64_t *passes_like(const struct evidence *evidence, const uint64_t *failures,
+                      const struct clue *const clues[], int count)
+{
+    uint64_t *passes = set_new(evidence, NULL);
+    uint32_t work = WORK_KERNEL;
+    bool ops[MOST_OPS + 1] = {0};
+    for (int bit = 0; bit < evidence->word_count * WORD_BITS; bit++)
+        if (set_has(failures, bit)) {
+            work |= trait_at(evidence, bit, TRAIT_WORK);
+            ops[trait_at(evidence, bit, TRAIT_OP)] = true;
+        }
+    for (int op = 0; op < evidence->op_count; op++)
+        for (int bit = evidence->ops[op].passes * WORD_BITS;
+             ops[op] && bit < evidence->ops[op].end * WORD_BITS; bit++)
+            if (evidence->kinds[bit] && trait_at(evidence, bit, TRAIT_WORK) & work)
+                set_flip(passes, bit);
+    uint64_t *met = set_meeting(evidence, passes, clues, count);
+    free(passes);
+    return met;
+}
+
+static struct group *add_group(struct groups *groups, const struct evidence *evidence)
+{
+    groups->at = resized(groups->at, groups->count + 1, sizeof *groups->at);
+    groups->at[groups->count] = (struct group){.failures = set_new(evidence, NULL)};
+    return &groups->at[groups->count++];
+}
+
+/* Moves the failures of one operator that are in `which`. */
+static void move(const struct evidence *evidence, struct group *from, struct group *to, int op,
+                 const uint64_t *which)
+{
+    const struct stretch *words = &evidence->ops[op];
+    for (int bit = words->failures * WORD_BITS; bit < words->passes * WORD_BITS; bit++)
+        if (set_has(from->failures, bit) && set_has(which, bit)) {
+            set_flip(from->failures, bit);
+            set_flip(to->failures, bit);
+            from->count -= evidence->kinds[bit]->count;
+            to->count += evidence->kinds[bit]->count;
+        }
+    from->rule.ops[op] = set_count(from->failures, from->failures, words->failures, words->passes);
+    to->rule.ops[op] = set_count(to->failures, to->failures, words->failures, words->passes);
+}
+
+static void move_all(const struct evidence *evidence, struct group *from, struct group *to)
+{
+    for (int op = 0; op < evidence->op_count; op++)
+        move(evidence, from, to, op, from->failures);
+}
+
+static bool meets_all(const struct evidence *evidence, const struct group *group,
+                      const struct rule *rule, int begin, int end)
+{
+    uint64_t *met = set_meeting(evidence, group->failures, rule->clues, rule->count);
+    const bool all = !memcmp(met + begin, group->failures + begin, (end - begin) * sizeof *met);
+    free(met);
+    return all;
+}
+
+static bool is_exact(const struct evidence *evidence, const uint64_t *failures,
+                     const struct rule *rule)
+{
+    uint64_t *passes = passes_like(evidence, failures, rule->clues, rule->count);
+    const bool none = !set_count(passes, passes, 0, evidence->word_count);
+    free(passes);
+    return none;
+}
+
+/* An earlier rule may have taken what a later one explains as well. The later takes back a whole
+ * group: if it is vague, that was only the place where its fault shows most often. If it is exact,
+ * it also takes back what lies in its own operators. */
+static void take_back(const struct evidence *evidence, struct group *earlier, struct group *later)
+{
+    const struct rule *rule = &later->rule;
+    const bool exact = is_exact(evidence, later->failures, rule);
+    if (meets_all(evidence, earlier, rule, 0, evidence->word_count) &&
+        (exact ? is_exact(evidence, earlier->failures, rule) : rule->count))
+        move_all(evidence, earlier, later);
+    for (int op = 0; exact && op < evidence->op_count; op++)
+        if (rule->ops[op] && earlier->rule.ops[op] &&
+            meets_all(evidence, earlier, rule, evidence->ops[op].failures,
+                      evidence->ops[op].passes))
+            move(evidence, earlier, later, op, earlier->failures);
+}
+
+static bool take_next(const struct evidence *evidence, struct group *left, struct group *group)
+{
+    uint64_t *open = passes_like(evidence, left->failures, NULL, 0);
+    for (int word = 0; word < evidence->word_count; word++)
+        open[word] |= left->failures[word];
+    const bool found = find_rule(evidence, open, &group->rule);
+    uint64_t *met = set_meeting(evidence, open, group->rule.clues, group->rule.count);
+    for (int op = 0; found && op < evidence->op_count; op++)
+        if (group->rule.ops[op])
+            move(evidence, left, group, op, met);
+    free(met);
+    free(open);
+    return found;
+}
+
+static void take_groups(const struct evidence *evidence, struct groups *groups, int symptom,
+                        int first, int *budget)
+{
+    for (bool found = true; found && groups->at[symptom].count && *budget > 0; *budget -= found) {
+        struct group *group = add_group(groups, evidence);
+        found = take_next(evidence, &groups->at[symptom], group);
+        for (struct group *earlier = &groups->at[first]; found && earlier < group; earlier++)
+            take_back(evidence, earlier, group);
+    }
+}
+
+/* Takes groups out of that of one symptom, in which what no rule explains remains. */
+static void divide(const struct evidence *evidence, struct groups *groups, int symptom, int *budget)
+{
+    const int first = groups->count;
+    take_groups(evidence, groups, symptom, first, budget);
+    /* A vague rule may have straddled two faults, of which one has since been taken away. */
+    bool exact_follows = false;
+    for (int i = groups->count - 1, left = *budget; i >= first && left > 1; i--) {
+        struct group *group = &groups->at[i];
+        if (group->count && is_exact(evidence, group->failures, &group->rule)) {
+            exact_follows = true;
+        } else if (group->count && exact_follows) {
+            move_all(evidence, group, &groups->at[symptom]);
+            left--;
+        }
+    }
+    take_groups(evidence, groups, symptom, first, budget);
+    for (struct group *group = &groups->at[first]; group < groups->at + groups->count; group++)
+        if (!group->rule.count && !is_exact(evidence, group->failures, &group->rule))
+            move_all(evidence, group, &groups->at[symptom]);
+}
+
+/* "wrong values in y" and "wrong values in range" are one symptom. What the census had no word for
+ * goes to the rest. */
+static void group_by_symptom(const struct evidence *evidence, struct groups *groups,
+                             struct group *rest)
+{
+    json_t *numbers = must(json_object());
+    for (int bit = 0; bit < evidence->word_count * WORD_BITS; bit++) {
+        const struct kind *kind = evidence->kinds[bit];
+        if (!kind || is_pass(evidence, bit))
+            continue;
+        const uint32_t symptom = kind->traits[TRAIT_SYMPTOM], op = kind->traits[TRAIT_OP];
+        char *stem = must(strndup(word_of(&evidence->census->words[SYMPTOMS], symptom),
+                                  stem_length(evidence->census, kind)));
+        if (!json_object_get(numbers, stem)) {
+            json_object_set_new(numbers, stem, json_integer(groups->count));
+            add_group(groups, evidence);
+        }
+        struct group *group = symptom && op ? &groups->at[integer_field(numbers, stem)] : rest;
+        set_flip(group->failures, bit);
+        group->rule.ops[op] = true;
+        group->count += kind->count;
+        free(stem);
+    }
+    json_decref(numbers);
+}
+
+/* Stable, so that the order is the same under any libc. Empty groups are dropped. */
+static void sort(struct groups *groups)
+{
+    for (int i = 1; i < groups->count; i++) {
+        const struct group group = groups->at[i];
+        int at = i;
+        for (; at && groups->at[at - 1].count < group.count; at--)
+            groups->at[at] = groups->at[at - 1];
+        groups->at[at] = group;
+    }
+    while (groups->count && !groups->at[groups->count - 1].count)
+        free(groups->at[--groups->count].failures);
+}
+
+struct groups groups_find(const struct evidence *evidence)
+{
+    struct groups groups = {0};
+    struct group rest = {.failures = set_new(evidence, NULL)};
+    group_by_symptom(evidence, &groups, &rest);
+    sort(&groups);
+    const int symptoms = groups.count < MOST_CAUSES ? groups.count : MOST_CAUSES;
+    /* A symptom leaves two rules for each that follows. */
+    for (int i = 0, budget = MOST_RULES - 2 * symptoms; i < symptoms; i++) {
+        budget += 2;
+        divide(evidence, &groups, i, &budget);
+    }
+    sort(&groups);
+    while (groups.count + (rest.count > 0) > MOST_CAUSES) {
+        move_all(evidence, &groups.at[--groups.count], &rest);
+        free(groups.at[groups.count].failures);
+    }
+    groups.has_rest = rest.count;
+    if (rest.count)
+        move_all(evidence, &rest, add_group(&groups, evidence));
+    free(rest.failures);
+    return groups;
+}
+
+void groups_free(struct groups *groups)
+{
+    for (int i = 0; i < groups->count; i++)
+        free(groups->at[i].failures);
+    free(groups->at);
+}
