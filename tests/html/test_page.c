@@ -164,13 +164,13 @@ START_TEST(lists_are_there_only_with_something_in_them)
     add("{'type':'change','change':'broke','case':'copy seed=6','was':'pass','now':'fail'}");
     finish();
     assert_contains(seen("<section id=skips", "</section>"), "7 skip too large");
-    assert_contains(seen("<section id=skips", "</section>"), "report: 2 cases.");
+    assert_contains(seen("<section id=skips", "</section>"), "Not shown: 2 cases.");
     assert_contains(seen("<section id=known", "</section>"), "1 xfail bug 12y is wrong");
     assert_contains(seen("<section id=xpasses", "</section>"), "|copy seed=3|bug 13");
     assert_contains(seen("<section id=weak", "</section>"), "|copy seed=4");
     assert_contains(seen("<section id=timings", "</section>"), "|2000.00|8.00||0.50|cpu|copy");
     assert_contains(seen("<section id=changes", "</section>"), "|pass|fail|copy seed=6");
-    assert_contains(seen("<section id=changes", "</section>"), "report: 400 cases.");
+    assert_contains(seen("<section id=changes", "</section>"), "Not shown: 400 cases.");
 }
 END_TEST
 

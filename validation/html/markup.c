@@ -102,9 +102,9 @@ void put_left_out(FILE *stream, int64_t count, const char *noun)
 {
     if (!count)
         return;
-    fputs("<p class=note>Left out here, and in the run's <code>.jsonl</code> report: ", stream);
+    fputs("<p class=note>Not shown: ", stream);
     put_counted(stream, count, noun);
-    fputs(".</p>\n", stream);
+    fputs(". The <code>.jsonl</code> report has them all.</p>\n", stream);
 }
 
 void open_table(FILE *stream, const char *columns)

@@ -6,11 +6,21 @@
 
 #define CELL_ID "failures-%d-%d-%d"
 
+static bool fails_somewhere(const struct page *page, int op)
+{
+    for (const struct run *run = page->runs; run; run = run->next)
+        for (int type = 0; run->rows[op] && type < TYPES; type++)
+            if (run->rows[op]->cells[type].failed)
+                return true;
+    return false;
+}
+
 /* The runs of an operator are rows of one group, so that a type's cells touch. */
 static void start_row(FILE *stream, const struct page *page, const struct run *run, int op)
 {
     if (run == page->runs)
-        fprintf(stream, "<tbody><tr><th scope=rowgroup rowspan=%d>%s", page->last->number,
+        fprintf(stream, "<tbody%s><tr><th scope=rowgroup rowspan=%d>%s",
+                fails_somewhere(page, op) ? "" : " class=sound", page->last->number,
                 op_name(page, op));
     else
         fputs("<tr>", stream);
@@ -54,14 +64,6 @@ static void put_cell(FILE *stream, const struct run *run, int op, int type)
         fputs("</a>", stream);
 }
 
-static bool has_failures(const struct page *page)
-{
-    const struct run *run = page->runs;
-    while (run && !run->all.failed)
-        run = run->next;
-    return run;
-}
-
 void put_matrix(FILE *stream, const struct page *page)
 {
     if (!page->op_count)
@@ -70,8 +72,12 @@ void put_matrix(FILE *stream, const struct page *page)
           "last figure is the worst error as a share of the tolerance: none if all were exact, ∞ "
           "if it is not finite. A cell with failures links to them.</p>",
           stream);
-    if (has_failures(page))
-        fputs("<label><input type=checkbox> Only operators with failures</label>", stream);
+    int failing = 0;
+    for (int i = 0; i < page->op_count; i++)
+        failing += fails_somewhere(page, page->op_order[i]);
+    if (failing && failing < page->op_count)
+        fputs("<input type=checkbox id=only> <label for=only>Only operators with failures</label>",
+              stream);
     start_table(stream, page, "matrix");
     for (int type = 1; type <= TYPES; type++)
         if (page->has_type[type % TYPES])
@@ -108,7 +114,7 @@ static void put_bins(FILE *stream, const struct op_row *row)
         fprintf(stream, "<svg aria-hidden=true><rect width=\"%.0f%%\" height=\"100%%\"/></svg>",
                 ceil(100 * (double)row->bins[bin] / most));
     }
-    fputs("<td class=worst>", stream);
+    fputs("<td>", stream);
     if (row->worst_case) {
         fputs("<details><summary>", stream);
         put_share(stream, row->worst);
