@@ -1,4 +1,4 @@
-/* A sum of 200,000 ones. Rusticl 22.3 on llvmpipe gives 65,535: all the loops of a work-item share
+/* A sum of 200,000 ones. Mesa 22.3 on llvmpipe gives 65,535: all the loops of a work-item share
  * that many turns, and then each is left without an error.
  *
  *   cc long_loop.c -lOpenCL && ./a.out    exits 1 while the first device has the fault */

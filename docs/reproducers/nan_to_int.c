@@ -1,4 +1,4 @@
-/* A saturating conversion takes NaN to 0. Rusticl 22.3 and Oclgrind 21.10 give INT_MIN.
+/* A saturating conversion takes NaN to 0. Mesa 22.3 and Oclgrind 21.10 give INT_MIN.
  *
  *   cc nan_to_int.c -lOpenCL && ./a.out    exits 1 while the first device has the fault */
 #include "reproduce.h"

@@ -1,0 +1,18 @@
+# Clover 22.3 on llvmpipe, made to claim OpenCL 1.2, for twinop:drivers.yaml alone. The reproducers
+# are in docs/reproducers.
+format: 1
+device: {platform: Clover, name: llvmpipe}
+known:
+  - reason: building vloadN aborts the process (vector_load.c)
+    symptom: SIGABRT while building
+    case:
+      - copy shape=64 variant=cpu workarounds=off
+      - quantize shape=64 y.scale=0.1 variant=cpu workarounds=off
+
+  - reason: convert_int_sat_rte(NAN) is INT_MIN (nan_to_int.c)
+    symptom: wrong values in y
+    case: quantize y.zero=9 x.values=nan y.expect=9 variant=portable workarounds=off
+
+  - reason: a work-item leaves its loops after 65,535 turns in all (long_loop.c)
+    symptom: [wrong values in range, unwritten elements in range]
+    case: minmax shape=1x1x30000x2 x.layout=padded fill=sparse variant=cpu

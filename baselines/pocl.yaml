@@ -1,0 +1,9 @@
+# PoCL 3.1 and 7.1 on the CPU. The reproducers are in docs/reproducers.
+format: 1
+device: Portable Computing Language
+known:
+  - reason: the compiler assumes that abs never gives 2^31 (abs_of_int_min.c)
+    symptom: wrong values in magnitude
+    case: >-
+      magnitude_phase norm=l1 phase=none dtype=s32 gx.values=-2147483648 gy.values=-2147483648
+      magnitude.expect=2147483647 variant=portable workarounds=off

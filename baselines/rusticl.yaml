@@ -1,0 +1,21 @@
+# Rusticl 22.3 on llvmpipe. The reproducers are in docs/reproducers.
+format: 1
+device: {platform: rusticl, name: llvmpipe}
+known:
+  - reason: convert_int_sat_rte(NAN) is INT_MIN (nan_to_int.c)
+    symptom: wrong values in y
+    case: quantize y.zero=9 x.values=nan y.expect=9 variant=portable workarounds=off
+
+  - reason: a work-item leaves its loops after 65,535 turns in all (long_loop.c)
+    symptom: [wrong values in *, unwritten elements in *]
+    variant: cpu
+    case:
+      - minmax shape=1x1x30000x2 x.layout=padded fill=sparse variant=cpu
+      - minmax shape=3x1x70001x2 layout=padded variant=all
+      - minmax shape=3x1x70001x2 layout=padded fill=sparse variant=all
+      - minmax shape=1x300x300x3 layout=padded variant=all
+      - minmax shape=1x300x300x3 layout=padded fill=sparse variant=all
+      - quantize_minmax shape=3x1x70001x2 layout=padded variant=all
+      - quantize_minmax shape=3x1x70001x2 layout=padded fill=sparse variant=all
+      - quantize_minmax shape=1x300x300x3 layout=padded variant=all
+      - quantize_minmax shape=1x300x300x3 layout=padded fill=sparse variant=all
