@@ -20,7 +20,7 @@ struct axis {
     int64_t length;
 };
 
-enum { ANYWHERE = -1, MAX_AXES = 2 * REF_MAX_INPUTS * TW_MAX_RANK };
+enum { ANYWHERE = -1 };
 
 /* What stays of an axis: `count` places from `begin`, with `gap` left out after the first `head`.
  */

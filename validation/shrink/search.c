@@ -55,6 +55,11 @@ static int64_t spelled_values(const struct test_case *c)
     return count;
 }
 
+bool can_spell(const struct search *search, int64_t values)
+{
+    return values <= MOST_SPELLED || values <= spelled_values(&search->best);
+}
+
 bool has_values(const struct test_case *c)
 {
     bool found = false;
@@ -74,12 +79,19 @@ int64_t telling_values(const struct test_case *c)
     return count;
 }
 
+static char *key_of(const char *line)
+{
+    return formatted("%" PRIx64, random_fold(0, line, strlen(line)));
+}
+
+/* Earlier best lines count as tried too, so the search cannot go in circles. */
 static bool is_new(struct search *search, const char *line)
 {
-    char key[32];
-    snprintf(key, sizeof key, "%" PRIx64, random_fold(0, line, strlen(line)));
-    return !json_object_get(search->tried, key) &&
-           !json_object_set_new(search->tried, key, json_true());
+    char *key = key_of(line);
+    const bool found = json_object_get(search->tried, key);
+    json_object_set_new(search->tried, key, json_true());
+    free(key);
+    return !found;
 }
 
 /* A draft cannot follow the shape of an output that lacks some of the inputs' axes. */
@@ -159,8 +171,7 @@ static bool ask(struct search *search, char *text, bool adopting)
 
 static bool ask_draft(struct search *search, struct draft *draft, bool adopting)
 {
-    const int64_t spelled = spelled_values(&draft->c);
-    const bool fits = spelled <= MOST_SPELLED || spelled <= spelled_values(&search->best);
+    const bool fits = can_spell(search, spelled_values(&draft->c));
     char *text = fits && !search->stopped ? case_line(&draft->c) : NULL;
     draft_free(draft);
     return text && ask(search, text, adopting);
@@ -195,11 +206,12 @@ static bool tidy(struct search *search)
 static void take_steps(struct search *search)
 {
     static search_step *const steps[] = {
-        leap,          drop_axes,        pick_tile,           shorten_axes,
-        fold_axes,     remove_stretches, undo_broadcast,      simplify_layouts,
-        drop_settings, widen_ranges,     simplify_attributes, simplify_quantization,
-        respell,       simplify_values,  simplify_fills,      lower_seed,
-        tidy};
+        /* Rank and sizes. */
+        leap, drop_axes, pick_tile, shorten_axes, fold_axes, remove_stretches,
+        /* Layout and attributes. */
+        simplify_broadcast, simplify_layouts, drop_settings, widen_ranges, simplify_attributes,
+        /* Values. */
+        simplify_quantization, respell, simplify_values, simplify_fills, lower_seed, tidy};
     for (int before = -1; search->adopted != before;) {
         before = search->adopted;
         for (int i = 0; i < COUNT(steps); i++)
@@ -213,7 +225,9 @@ static void return_to_fill(struct search *search)
 {
     if (search->stopped || !search->filled || telling_values(&search->best) <= MOST_TELLING)
         return;
-    json_object_clear(search->tried);
+    char *key = key_of(search->filled);
+    json_object_del(search->tried, key);
+    free(key);
     search->may_freeze = false;
     if (ask(search, must(strdup(search->filled)), true))
         take_steps(search);

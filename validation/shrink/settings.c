@@ -43,7 +43,7 @@ bool simplify_layouts(struct search *search)
     return false;
 }
 
-enum tensor_setting { QUANTIZATION, VALID, SHAPE, PRESENCE, TENSOR_SETTINGS };
+enum tensor_setting { QUANTIZATION, SCALES, ZEROS, VALID, SHAPE, PRESENCE, TENSOR_SETTINGS };
 
 /* What cannot be derived again makes the candidate invalid. */
 static void drop_from_tensor(struct case_tensor *tensor, int setting)
@@ -51,6 +51,8 @@ static void drop_from_tensor(struct case_tensor *tensor, int setting)
     if (setting == QUANTIZATION) {
         tensor->has_axis = false;
         tensor->scales = tensor->zeros = (struct elements){0};
+    } else if (setting == SCALES || setting == ZEROS) {
+        *(setting == SCALES ? &tensor->scales : &tensor->zeros) = (struct elements){0};
     } else if (setting == VALID) {
         tensor->valid.count = -1;
     } else if (setting == SHAPE && !tensor->values.data) {

@@ -1,142 +1,7 @@
 /* The steps that reduce rank and sizes. */
-#include <stdlib.h>
+#include "validation/shrink/axes.h"
 
-#include "validation/shrink/steps.h"
-
-/* Every length is tried up to just past 256, since faults sit at the edges of vectors and groups,
- * and come and go with the remainder. */
-enum { MOST_IN_TURN = 260, TURN_ELEMENTS = 1 << 21, PLACES = 32 };
-
-struct axes {
-    int count, aligned; /* the first `aligned` have a place, and the others lie anywhere */
-    struct axis at[MAX_AXES];
-};
-
-static void add_axis(struct axes *axes, struct axis axis)
-{
-    for (int i = 0; i < axes->count; i++)
-        if (axes->at[i].back == axis.back && axes->at[i].length == axis.length)
-            return;
-    axes->at[axes->count++] = axis;
-}
-
-/* Those that can be cut, outermost first. Equal lengths in several places may have to stay so. */
-static struct axes axes_of(const struct test_case *c)
-{
-    struct axes axes = {0};
-    for (int back = TW_MAX_RANK; back-- > 0;)
-        for (int i = 0; i < c->tensor_count; i++) {
-            const tw_desc *desc = &c->tensors[i].desc;
-            if (is_data_input(c, i) && back < desc->rank && desc->shape[desc->rank - 1 - back] > 1)
-                add_axis(&axes, (struct axis){back, desc->shape[desc->rank - 1 - back]});
-        }
-    axes.aligned = axes.count;
-    for (int i = 0; i < axes.aligned; i++)
-        for (int other = 0; other < i; other++)
-            if (axes.at[other].length == axes.at[i].length)
-                add_axis(&axes, (struct axis){ANYWHERE, axes.at[i].length});
-    return axes;
-}
-
-/* The best guess at where on an axis the fault lies. */
-static int64_t place_of_fault(const struct search *search, struct axis axis)
-{
-    const struct shape *wrong = &search->wrong;
-    const struct ranges *window = &search->best.window;
-    const int back = axis.back == ANYWHERE ? 0 : axis.back;
-    const int64_t place = back < wrong->rank     ? wrong->at[wrong->rank - 1 - back]
-                          : back < window->count ? window->box.begin[window->count - 1 - back]
-                                                 : 0;
-    return place >= 0 && place < axis.length ? place : 0;
-}
-
-static void keep(struct draft *draft, struct axis axis, int64_t begin, int64_t count)
-{
-    begin = begin < 0 ? 0 : begin > axis.length - count ? axis.length - count : begin;
-    draft_cut(draft, axis, (struct cut){.begin = begin, .count = count});
-}
-
-/* One element, at each rank in turn. */
-static bool try_one_element(struct search *search, const struct test_case *base, bool plain,
-                            bool zero)
-{
-    const struct axes axes = axes_of(base);
-    const int had = frame_of(base).rank;
-    for (int rank = 0; rank <= had; rank++) {
-        struct draft draft = search_draft(search, base);
-        for (int i = 0; i < axes.aligned; i++)
-            keep(&draft, axes.at[i], place_of_fault(search, axes.at[i]), 1);
-        for (int back = had; back-- > rank;)
-            draft_drop(&draft, back);
-        if (plain)
-            make_plain(&draft.c);
-        for (int i = 0; zero && i < base->info->input_count; i++) {
-            struct case_tensor *tensor = &draft.c.tensors[i];
-            tensor->values.dtype = tensor->desc.dtype;
-            if (is_data_input(base, i) && tw_desc_elements(&tensor->desc))
-                draft_replace(&draft, &tensor->values, tw_desc_elements(&tensor->desc));
-        }
-        if (search_try(search, &draft))
-            return true;
-    }
-    return false;
-}
-
-/* Most faults need one element, and many nothing else. */
-bool leap(struct search *search)
-{
-    if (try_one_element(search, &search->best, true, true))
-        return true;
-    const struct test_case *frozen = search_frozen(search);
-    return frozen && (try_one_element(search, frozen, true, false) ||
-                      try_one_element(search, frozen, false, false));
-}
-
-/* All the elements in one row, with nothing else set. */
-static struct draft plain_row(const struct search *search, int rank)
-{
-    const int had = frame_of(&search->best).rank;
-    struct draft draft = search_draft(search, &search->best);
-    draft_thaw(&draft, FILL_UNIFORM);
-    make_plain(&draft.c);
-    draft_spread(&draft);
-    for (int back = had; back-- > 1;) {
-        draft_fold(&draft, back);
-        if (back >= rank)
-            draft_drop(&draft, back);
-    }
-    return draft;
-}
-
-static bool takes_rank(const struct search *search, int rank)
-{
-    struct draft draft = plain_row(search, rank);
-    struct test_case c;
-    struct problem problem;
-    char *line = case_line(&draft.c);
-    const bool valid = case_from_line(line, &c, &problem) && case_check(&c, &problem);
-    case_free(&c);
-    free(line);
-    draft_free(&draft);
-    return valid;
-}
-
-/* Most other faults need only a length, which this finds with a single failure. */
-bool leap_to_row(struct search *search)
-{
-    const tw_desc frame = frame_of(&search->best);
-    const struct axis row = {0, tw_desc_elements(&frame)};
-    int rank = 1;
-    while (rank < frame.rank && !takes_rank(search, rank))
-        rank++;
-    for (int64_t length = 2; length < row.length && length <= MOST_IN_TURN; length++) {
-        struct draft draft = plain_row(search, rank);
-        keep(&draft, row, 0, length);
-        if (search_try(search, &draft))
-            return true;
-    }
-    return false;
-}
+enum { TURN_ELEMENTS = 1 << 21, PLACES = 32 };
 
 /* Keeps one slice of the axes from `inner` to `outer`, and drops them. */
 static bool try_without(struct search *search, int inner, int outer)
@@ -145,7 +10,7 @@ static bool try_without(struct search *search, int inner, int outer)
     struct draft draft = search_draft(search, &search->best);
     for (int i = 0; i < axes.aligned; i++)
         if (axes.at[i].back >= inner && axes.at[i].back <= outer)
-            keep(&draft, axes.at[i], place_of_fault(search, axes.at[i]), 1);
+            keep_part(&draft, axes.at[i], place_of_fault(search, axes.at[i]), 1);
     for (int back = outer; back >= inner; back--)
         draft_drop(&draft, back);
     return search_try(search, &draft);
@@ -166,7 +31,7 @@ static bool try_tiles(struct search *search, const struct test_case *frozen, int
 {
     const struct axes axes = axes_of(frozen);
     const int64_t patience = search->wrong.rank ? 64 : 1024;
-    int64_t sizes[MAX_AXES] = {0}, counts[MAX_AXES] = {0}, tiles = 1, first = 0;
+    int64_t sizes[COUNT(axes.at)] = {0}, counts[COUNT(axes.at)] = {0}, tiles = 1, first = 0;
     for (int i = axes.aligned; i-- > 0;) {
         sizes[i] = axes.at[i].length < most ? axes.at[i].length : most;
         most /= sizes[i];
@@ -179,7 +44,7 @@ static bool try_tiles(struct search *search, const struct test_case *frozen, int
         int64_t tile = (first + turn) % tiles, within = tiles;
         for (int i = 0; i < axes.aligned; i++) {
             within /= counts[i];
-            keep(&draft, axes.at[i], tile / within * sizes[i], sizes[i]);
+            keep_part(&draft, axes.at[i], tile / within * sizes[i], sizes[i]);
             tile %= within;
         }
         if (search_try(search, &draft))
@@ -206,6 +71,15 @@ bool pick_tile(struct search *search)
             break;
     }
     return false;
+}
+
+/* A large file is not to be copied for a line that would be too long. */
+static bool can_cut(const struct search *search, struct axis axis, int64_t length)
+{
+    int64_t values = 0;
+    for (int i = 0; i < search->best.info->input_count; i++)
+        values += search->best.tensors[i].values.count;
+    return can_spell(search, values / axis.length * length);
 }
 
 /* After `in_turn`, the powers of two and their neighbours. */
@@ -235,7 +109,7 @@ static bool try_length(struct search *search, struct axis axis, int64_t length)
         has_seeded_layout(&search->best) && (length <= SEEDS || length >= axis.length - SEEDS / 2);
     for (int i = 0; i < COUNT(begins) + (reseed ? SEEDS : 0); i++) {
         struct draft draft = search_draft(search, &search->best);
-        keep(&draft, axis, i < COUNT(begins) ? begins[i] : place, length);
+        keep_part(&draft, axis, i < COUNT(begins) ? begins[i] : place, length);
         if (i >= COUNT(begins))
             draft.c.seed = (uint64_t)(i - COUNT(begins));
         if (search_try(search, &draft))
@@ -252,7 +126,8 @@ bool shorten_axes(struct search *search)
         const struct axis axis = axes.at[i];
         const int64_t in_turn =
             (int64_t)fmin(MOST_IN_TURN, sqrt(TURN_ELEMENTS * (double)axis.length / elements));
-        for (int64_t length = 1; length < axis.length; length = next_length(length, in_turn))
+        for (int64_t length = 1; length < axis.length && can_cut(search, axis, length);
+             length = next_length(length, in_turn))
             if (try_length(search, axis, length))
                 return true;
     }
@@ -265,7 +140,7 @@ static bool try_gaps(struct search *search, const struct test_case *base, struct
     for (int64_t gap = INT64_C(1) << (63 - __builtin_clzll((uint64_t)axis.length - 1)); gap;
          gap /= 2) {
         const int64_t count = axis.length - gap, stride = count / PLACES + 1;
-        for (int64_t head = count; head > -stride; head -= stride) {
+        for (int64_t head = count; head > -stride && can_cut(search, axis, count); head -= stride) {
             struct draft draft = search_draft(search, base);
             draft_cut(&draft, axis, (struct cut){0, count, head > 0 ? head : 0, gap});
             if (search_try(search, &draft))
@@ -278,9 +153,10 @@ static bool try_gaps(struct search *search, const struct test_case *base, struct
 bool remove_stretches(struct search *search)
 {
     const struct axes axes = axes_of(&search->best);
-    const struct test_case *bases[] = {&search->best, input_elements(&search->best) <= MOST_SPELLED
-                                                          ? search_frozen(search)
-                                                          : NULL};
+    const int64_t elements = input_elements(&search->best);
+    const bool freeze =
+        elements <= MOST_IN_TURN || (elements <= MOST_SPELLED && values_matter(search));
+    const struct test_case *bases[] = {&search->best, freeze ? search_frozen(search) : NULL};
     for (int base = 0; base < COUNT(bases); base++)
         for (int i = 0; bases[base] && i < axes.count; i++)
             if (try_gaps(search, bases[base], axes.at[i]))
@@ -306,12 +182,27 @@ bool fold_axes(struct search *search)
     return false;
 }
 
-bool undo_broadcast(struct search *search)
+/* Where a broadcast has to stay, its operand may do without its first axis. */
+bool simplify_broadcast(struct search *search)
 {
-    const tw_desc frame = frame_of(&search->best);
-    if (tw_desc_elements(&frame) > MOST_SPELLED && has_values(&search->best))
-        return false;
-    struct draft draft = search_draft(search, &search->best);
-    draft_spread(&draft);
-    return search_try(search, &draft);
+    const struct test_case *best = &search->best;
+    const tw_desc frame = frame_of(best);
+    struct draft draft = search_draft(search, best);
+    if (tw_desc_elements(&frame) <= MOST_SPELLED || !has_values(best))
+        draft_spread(&draft);
+    if (search_try(search, &draft))
+        return true;
+    for (int i = 0; i < best->tensor_count; i++) {
+        const tw_desc *desc = &best->tensors[i].desc;
+        if (!is_data_input(best, i) || !desc->rank ||
+            tw_desc_elements(desc) >= tw_desc_elements(&frame))
+            continue;
+        draft = search_draft(search, best);
+        for (int other = 0; other < best->tensor_count; other++)
+            draft.in_frame[other] = other == i;
+        draft_drop(&draft, desc->rank - 1);
+        if (search_try(search, &draft))
+            return true;
+    }
+    return false;
 }

@@ -7,8 +7,8 @@
 #include "validation/support/clock.h"
 #include "validation/support/interrupt.h"
 
-/* A candidate's limit is SLACK times the slowest answer so far, and the last run's SLACK times that
- * again. Only where a hang is sought is it met often enough for the least to be short. */
+/* A candidate may take SLACK times as long as the slowest answer so far, and the confirming run
+ * SLACK times that again. Where a hang is sought, every step forward waits that long. */
 static const double SLACK = 3, LEAST_FOR_HANG = 1, LEAST_LIMIT = 10;
 static const double SEARCH_SHARE = 0.85; /* of the time; the rest is for the last run */
 
@@ -16,7 +16,6 @@ struct shrinker {
     struct tester *tester;
     const json_t *failure;
     int rounds;
-    bool hunts_hang; /* of a kernel. A build has no telling how long it may rightly take */
     double deadline, slowest;
     json_t *latest, *steps; /* the records of the latest failure, and of each best so far */
     FILE *log;
@@ -25,6 +24,16 @@ struct shrinker {
 static const char *failed_as(const json_t *record)
 {
     return text_field(record, json_object_get(record, "failed_as") ? "failed_as" : "status");
+}
+
+static bool is_timeout(const json_t *record)
+{
+    return !strcmp(failed_as(record), status_name(STATUS_TIMEOUT));
+}
+
+static bool is_kernel_hang(const json_t *record)
+{
+    return is_timeout(record) && json_object_get(record, "launches");
 }
 
 static bool fails_alike(const json_t *a, const json_t *b)
@@ -52,45 +61,58 @@ static struct shape first_wrong(const json_t *record)
     return wrong;
 }
 
-static json_t *run_line(struct shrinker *shrinker, const char *line, int rounds, double limit)
-{
-    const double started = now();
-    json_t *record = tester_try(shrinker->tester, &(struct attempt){line, rounds, .timeout = limit},
-                                shrinker->deadline);
-    if (record && status_of(record) != STATUS_TIMEOUT)
-        shrinker->slowest = fmax(shrinker->slowest, now() - started);
-    return record;
-}
-
 /* 0 is the rig's own. A large case gets as much more as the rig would give it. */
 static double limit_for(const struct shrinker *shrinker, const struct test_case *c, double times)
 {
     struct rig rig = *shrinker->tester->rig;
-    if (!shrinker->slowest ||
-        (!shrinker->hunts_hang && !strcmp(failed_as(shrinker->failure), "timeout")))
+    const bool hangs = is_timeout(shrinker->failure);
+    /* There is no telling how long a build may rightly take. */
+    if (hangs && !is_kernel_hang(shrinker->failure))
         return 0;
     const uint64_t bytes = trial_footprint(&rig.device, c).device;
     const double usual = rig_timeout(&rig, bytes);
+    const double least = hangs && shrinker->slowest > 0 ? LEAST_FOR_HANG : LEAST_LIMIT;
     rig.options.timeout = 0;
-    const double limit = times * fmax(shrinker->hunts_hang ? LEAST_FOR_HANG : LEAST_LIMIT,
-                                      SLACK * shrinker->slowest) +
-                         rig_timeout(&rig, bytes) - rig_timeout(&rig, 0);
+    const double limit = times * fmax(least, SLACK * shrinker->slowest) + rig_timeout(&rig, bytes) -
+                         rig_timeout(&rig, 0);
     return limit < usual ? limit : 0;
 }
 
-/* NULL when time is up. A short limit that is met elsewhere than in the hang was too short. */
+/* NULL when time is up. A short limit that is met outside a kernel was too short. */
 static json_t *run_case(struct shrinker *shrinker, const struct test_case *c, const char *line,
                         double times)
 {
     for (;;) {
-        const double limit = limit_for(shrinker, c, times);
-        json_t *record = run_line(shrinker, line, shrinker->rounds, limit);
-        if (!record || !limit || !shrinker->hunts_hang || status_of(record) != STATUS_TIMEOUT ||
-            fails_alike(record, shrinker->failure))
+        const double started = now(), limit = limit_for(shrinker, c, times);
+        json_t *record = tester_try(shrinker->tester,
+                                    &(struct attempt){line, shrinker->rounds, .timeout = limit},
+                                    shrinker->deadline);
+        if (!record || is_kernel_hang(record) || (is_timeout(record) && !limit))
+            return record;
+        shrinker->slowest = fmax(shrinker->slowest, now() - started);
+        if (!is_timeout(record))
             return record;
         json_decref(record);
-        shrinker->slowest = limit;
     }
+}
+
+static json_t *run_line(struct shrinker *shrinker, const char *line, double times)
+{
+    struct test_case c;
+    struct problem problem;
+    json_t *record =
+        case_from_line(line, &c, &problem) ? run_case(shrinker, &c, line, times) : NULL;
+    case_free(&c);
+    return record;
+}
+
+/* Learns how long this machine takes to start a worker, and to build and run the least of cases. */
+static void take_measure(struct shrinker *shrinker)
+{
+    const char *pulse = json_string_value(json_array_get(shrinker->tester->rig->pulse, 0));
+    char *line = formatted("%.*s shape=1x1x1", (int)strcspn(pulse, " "), pulse);
+    json_decref(run_line(shrinker, line, 1));
+    free(line);
 }
 
 static enum answer ask_device(void *user, const struct test_case *c, const char *line,
@@ -120,13 +142,9 @@ static void note_step(void *user, const char *line)
 static json_t *confirm(struct shrinker *shrinker, bool *least)
 {
     for (size_t i = json_array_size(shrinker->steps); i-- > 0; *least = false) {
-        json_t *step = json_array_get(shrinker->steps, i), *record = NULL;
-        struct test_case c;
-        struct problem problem;
+        json_t *step = json_array_get(shrinker->steps, i);
         tester_stop(shrinker->tester);
-        if (case_from_line(text_field(step, "case"), &c, &problem))
-            record = run_case(shrinker, &c, text_field(step, "case"), SLACK);
-        case_free(&c);
+        json_t *record = run_line(shrinker, text_field(step, "case"), SLACK);
         if (record && fails_alike(record, shrinker->failure))
             return record;
         if (!record) {
@@ -163,14 +181,11 @@ json_t *shrink_failure(struct tester *tester, const json_t *failure, double seco
     struct shrinker shrinker = {tester,
                                 failure,
                                 rounds_for(rig, failure),
-                                !strcmp(failed_as(failure), "timeout") &&
-                                    json_object_get(failure, "launches"),
                                 started + SEARCH_SHARE * seconds,
                                 .steps = must(json_array()),
                                 .log = log};
-    /* How long this machine takes to start, build and run what does not hang. */
-    if (shrinker.hunts_hang)
-        json_decref(run_line(&shrinker, json_string_value(json_array_get(rig->pulse, 0)), 1, 0));
+    if (is_kernel_hang(failure))
+        take_measure(&shrinker);
     const char *variant = text_field(failure, "variant");
     bool least = search_least(&(struct lead){text_field(failure, "case"), *variant ? variant : NULL,
                                              first_wrong(failure)},

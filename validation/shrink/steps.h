@@ -41,14 +41,20 @@ bool search_try(struct search *search, struct draft *draft);
 /* Whether the best case stops failing when all its data is one value. */
 bool values_matter(struct search *search);
 
+/* Whether a candidate may have this many values in its line. */
+bool can_spell(const struct search *search, int64_t values);
+
 /* Whether any input's values are written, and how many of them are not 0. */
 bool has_values(const struct test_case *c);
 int64_t telling_values(const struct test_case *c);
 
-/* Each returns as search_try does. In shapes.c: */
+/* Returns as search_try does. */
 typedef bool search_step(struct search *search);
-search_step leap, leap_to_row, drop_axes, pick_tile, shorten_axes, remove_stretches, fold_axes,
-    undo_broadcast;
+
+/* In leaps.c: */
+search_step leap, leap_to_row;
+/* In shapes.c: */
+search_step drop_axes, pick_tile, shorten_axes, remove_stretches, fold_axes, simplify_broadcast;
 /* In settings.c: */
 search_step simplify_layouts, drop_settings, widen_ranges, simplify_attributes, simplify_fills,
     lower_seed;
