@@ -85,7 +85,7 @@ START_TEST(a_run_that_tested_nothing_does_not_pass_the_gate)
 }
 END_TEST
 
-/* The padding makes 40 MB of reports, which are compared in several parts. */
+/* The padding makes 10 MB of reports, which are compared in several parts. */
 START_TEST(large_runs_lose_no_change)
 {
     struct text was, now;
@@ -95,12 +95,15 @@ START_TEST(large_runs_lose_no_change)
         fprintf(was.stream, "%s%s", i ? " " : "", i % 2 ? "pass" : "fail");
         fprintf(now.stream, "%s%s", i ? " " : "", i % 5 ? "pass" : "fail");
     }
-    char *padding = formatted("{\"padding\":\"%40000s\"}", "");
+    char *padding = formatted("{\"padding\":\"%10000s\"}", "");
     SAMPLE("old", text_close(&was), .each_case = padding);
     SAMPLE("new", text_close(&now));
     twinop(1, COMPARE);
     assert_contains(out, "against old: 100 broke, 400 mended\n");
-    shell(0, "test $(\"$TWINOP\" " COMPARE " | grep -c '^mended') = 10");
+    int listed = 0;
+    for (const char *at = out; (at = strstr(at, "\nmended (")); at++)
+        listed++;
+    ck_assert_int_eq(listed, 10);
     free(padding);
     free(was.chars);
     free(now.chars);

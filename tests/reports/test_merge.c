@@ -11,7 +11,7 @@
 static void write_dataset(void)
 {
     write_text("a.yaml", "format: 1\nop: copy\nsweeps:\n"
-                         "- {x.values: 1, y.expect: [1, 2], seed: 1..8}\n"
+                         "- {x.values: 1, y.expect: [[1], [2]], seed: 1..8}\n"
                          "- {shape: 1..50, sample: 7}\n");
 }
 

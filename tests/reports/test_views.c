@@ -99,7 +99,6 @@ static void assert_is_text(const char *text)
     for (const unsigned char *at = (const unsigned char *)text; *at; at++)
         ck_assert_msg((*at >= ' ' || *at == '\n') && *at != 0x7f && !(*at == 0xc2 && at[1] < 0xa0),
                       "a control at: %.80s", at);
-    ck_assert(!strstr(text, "\nok 99") && !strstr(text, "\nBail out! x"));
 }
 
 /* In a JSON string. Only a log's line break may start a new line, and that one is indented. */
@@ -124,6 +123,7 @@ START_TEST(any_text_in_a_report_stays_text)
     twinop(1, "report a --against old" VIEWS);
     assert_is_text(out);
     assert_is_text(err);
+    ck_assert(!strstr(out, "\nok 99") && !strstr(text_of("r.tap"), "\nok 99"));
     assert_is_text(text_of("r.tap"));
     assert_contains(text_of("r.tap"),
                     "\nnot ok 2 -  [2J 2J    <b>&]]>\"%n\uffff\u00e9   TODO ok 99");

@@ -8,7 +8,7 @@
 #include "validation/support/memory.h"
 #include "validation/support/random.h"
 
-enum { BIN_BYTES = 16 << 20 }; /* of the reports' text */
+enum { BIN_BYTES = 4 << 20 }; /* of the reports' text */
 
 enum change { BROKE, DIFFERS, MENDED, SKIPPED, ADDED, DROPPED, UNCHANGED };
 

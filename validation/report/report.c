@@ -21,11 +21,12 @@ static const struct format {
     const char *extension;
     view_writer *write;
     const struct document *document;
-} formats[] = {{".jsonl", jsonl_write, NULL},
-               {".tap", tap_write, NULL},
-               {".xml", NULL, &junit_document},
-               {".html", NULL, &html_document}},
-  console = {"", console_write, NULL};
+    void (*end)(FILE *stream, const json_t *memory);
+} formats[] = {{".jsonl", .write = jsonl_write},
+               {".tap", .write = tap_write, .end = tap_end},
+               {".xml", .document = &junit_document},
+               {".html", .document = &html_document}},
+  console = {"", .write = console_write};
 
 struct report {
     const char *path;
@@ -176,6 +177,8 @@ bool reports_close(struct reports *reports, struct problem *problem)
     bool ok = true;
     for (int i = 0; reports && i < reports->count; i++) {
         const struct report *report = &reports->at[i];
+        if (report->format->end)
+            report->format->end(report->stream, report->memory);
         if (report->started &&
             (!cut(report, 0) || !report->format->document->finish(report->state, report->stream) ||
              ferror(report->stream)))

@@ -47,7 +47,16 @@ void tap_write(FILE *stream, json_t *memory, const json_t *record)
         fprintf(stream, "# cause %lld: ", count_up(memory, "causes"));
         print_cause_heading(stream, record);
         print_cause_details(stream, "#   ", record);
-    } else if (field_is(record, "type", "summary") && why_void(record)) {
-        print_line(stream, "Bail out! %s", why_void(record));
+    } else if (field_is(record, "type", "summary")) {
+        json_object_del(memory, "run");
+        if (why_void(record))
+            print_line(stream, "Bail out! %s", why_void(record));
     }
+}
+
+/* The plan does not show it if only the summary is missing. */
+void tap_end(FILE *stream, const json_t *memory)
+{
+    if (json_object_get(memory, "run"))
+        fputs("Bail out! the run did not finish\n", stream);
 }

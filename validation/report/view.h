@@ -9,6 +9,7 @@
 typedef void view_writer(FILE *stream, json_t *memory, const json_t *record);
 
 view_writer console_write, tap_write;
+void tap_end(FILE *stream, const json_t *memory);
 
 /* A view that is written whole, at the end. It is given one run or several, one after another, and
  * must say so of a run that has no summary. */
