@@ -266,8 +266,8 @@ START_TEST(an_editors_or_a_later_releases_additions_change_nothing)
     SAMPLE("plain", "pass fail:wrong skip");
     twinop(1, "report plain --report plain.xml --report plain.tap");
     char *console = must(strdup(out));
-    SAMPLE("later", "pass fail:wrong skip", .run = "{\"new\":[1]}", .each_case = "{\"new\":{}}",
-           .summary = "{\"new\":1}",
+    SAMPLE("later", "pass fail:wrong skip", .run = "{\"new\":[1],\"cases\":3.0}",
+           .each_case = "{\"new\":{}}", .summary = "{\"new\":1}",
            .before_summary = "{\"type\":\"new\",\"status\":\"fail\"}\n{}\n");
     shell(0, "(printf '\\357\\273\\277'; sed 's/$/\\r\\n/' later) | head -c -3 >saved");
     twinop(1, "report saved --report saved.xml --report saved.tap");

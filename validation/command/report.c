@@ -111,7 +111,7 @@ static bool write_causes(struct task *task, const struct whole_run *run)
 static enum exit_status verdict_against(const struct task *task, const json_t *summary)
 {
     const int64_t broken = comparison_broken(task->comparison);
-    if (json_object_get(summary, "stopped") || broken) {
+    if (json_is_string(json_object_get(summary, "stopped")) || broken) {
         problem_set(task->problem, "%s", text_field(summary, "stopped"));
         if (!*task->problem->text)
             problem_set(task->problem, "%" PRId64 " case%s that did not fail in %s", broken,

@@ -1,6 +1,7 @@
 #include "validation/report/json.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,4 +67,13 @@ const char *text_field(const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
+}
+
+long long integer_field(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    const double real = json_real_value(value);
+    return json_is_real(value) && real == trunc(real) && fabs(real) <= 0x1p53
+               ? (long long)real
+               : json_integer_value(value);
 }

@@ -34,9 +34,7 @@ static inline double number_field(const json_t *object, const char *key)
     return json_number_value(json_object_get(object, key));
 }
 
-static inline long long integer_field(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
+/* 0 if it is no whole number. Tools that filter a report may write 3 as 3.0. */
+long long integer_field(const json_t *object, const char *key);
 
 #endif

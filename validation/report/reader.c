@@ -49,7 +49,7 @@ static json_t *read_record(struct reader *reader, struct problem *problem)
         problem_set(problem, "cannot read it: %s", strerror(errno));
     else if (length > MAX_RECORD_BYTES)
         problem_set(problem, "a record may have %d bytes", MAX_RECORD_BYTES);
-    else if (!whole && !record)
+    else if (!whole && !record && (reader->run || start == length))
         return NULL;
     else
         problem_set(problem, "this is no record of a .jsonl report: %s",
@@ -61,8 +61,12 @@ static json_t *read_record(struct reader *reader, struct problem *problem)
 static bool check_run(struct reader *reader, struct problem *problem)
 {
     const json_t *run = reader->run;
+    if (!run)
+        return FAIL(problem, "it is empty, and a .jsonl report starts with a run record");
     if (!field_is(run, "type", "run"))
         return FAIL(problem, "a .jsonl report starts with a run record, and this file does not");
+    if (!integer_field(run, "format"))
+        return FAIL(problem, "the run record's format is missing, or is not a number");
     if (integer_field(run, "format") != REPORT_FORMAT)
         return FAIL(problem, "its format is %lld; this twinop reads format %d",
                     integer_field(run, "format"), REPORT_FORMAT);
