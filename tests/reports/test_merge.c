@@ -162,6 +162,8 @@ START_TEST(shards_on_unlike_devices_say_so)
     ck_assert_str_eq(column_of("m.jsonl", "case", "device"),
                      "A (P, driver 1.0) B (P, driver 1.0) A (P, driver 1.0) ");
     assert_xpath("m.xml", "//property[@name=\"device\"]/@value", "A + B");
+    assert_refused("1 2 3 --write-baseline known.yaml", "for one device");
+    assert_refused("m.jsonl --write-baseline known.yaml", "for one device");
 }
 END_TEST
 

@@ -56,6 +56,16 @@ static bool check_outputs(const struct task *task)
            reports_check(options->reports.at, options->reports.count, task->problem);
 }
 
+static bool open_baseline(struct task *task)
+{
+    const struct whole_run *run = task->shards.runs;
+    if (task->shards.run_count > 1 || merge_is_mixed(run) ||
+        json_array_size(json_object_get(run->shards->run, "devices")))
+        return FAIL(task->problem,
+                    "--write-baseline: a baseline is for one device, and these ran on several");
+    return baseline_writer_open(task->options->write_baseline, &task->baseline, task->problem);
+}
+
 /* No output is touched until every input has been read to its end. Whoever finds a run killed in
  * the morning may look at it, but nothing is compared with it or excused by it. */
 static bool open_task(struct task *task)
@@ -73,8 +83,7 @@ static bool open_task(struct task *task)
         return FAIL_AT(problem, "--against");
     return (task->shards.run_count == 1 ||
             reports_check_several(outputs->at, outputs->count, problem)) &&
-           (!options->write_baseline ||
-            baseline_writer_open(options->write_baseline, &task->baseline, problem)) &&
+           (!options->write_baseline || open_baseline(task)) &&
            reports_open(outputs->at, outputs->count, NULL, &task->reports, problem);
 }
 

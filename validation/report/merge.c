@@ -34,7 +34,7 @@ static void extend_field(json_t *record, const char *key, const char *separator,
     json_object_set_new(record, key, json_sprintf("%s%s%s", old, *old ? separator : "", text));
 }
 
-static bool is_mixed(const struct whole_run *run)
+bool merge_is_mixed(const struct whole_run *run)
 {
     for (int i = 1; i < run->count; i++)
         if (!same_device(shard_device(run->shards), shard_device(&run->shards[i])))
@@ -116,7 +116,7 @@ json_t *merge_run_record(const struct whole_run *run, bool no_skips, bool no_xpa
     json_object_set_new(record, "shard", json_string("1/1"));
     json_object_set(record, "cases", json_object_get(record, "selected"));
     set_unless_empty(record, "broken_drivers", all_broken_drivers(run));
-    if (is_mixed(run)) {
+    if (merge_is_mixed(run)) {
         json_t *devices = list_devices(run);
         json_object_set_new(record, "device", join_devices(devices));
         json_object_set_new(record, "devices", devices);
@@ -128,7 +128,7 @@ json_t *merge_run_record(const struct whole_run *run, bool no_skips, bool no_xpa
 bool merge_cases(const struct whole_run *run, bool (*visit)(void *user, json_t *record), void *user,
                  struct problem *problem)
 {
-    const bool mixed = is_mixed(run);
+    const bool mixed = merge_is_mixed(run);
     struct chain *left = zeroed((size_t)run->count, sizeof *left);
     for (int i = 0; i < run->count; i++)
         left[i] = run->shards[i].cases;
@@ -161,10 +161,10 @@ static json_t *owner_of(const json_t *causes, const json_t *old)
     json_t *cause = NULL, *candidate = NULL;
     size_t i = 0, candidates = 0;
     json_array_foreach (causes, i, cause) {
-        if (!could_own(cause, old))
-            continue;
         if (field_is(json_object_get(cause, "example"), "case", line))
             return cause;
+        if (!could_own(cause, old))
+            continue;
         candidate = cause;
         candidates++;
     }
@@ -180,7 +180,7 @@ static int worth_of(const json_t *cause)
 
 void merge_shrunk_cases(const struct whole_run *run, json_t *causes)
 {
-    const bool mixed = is_mixed(run);
+    const bool mixed = merge_is_mixed(run);
     for (const struct shard *shard = run->shards; shard < run->shards + run->count; shard++) {
         struct chain left = shard->causes;
         for (json_t *old; (old = spool_take_record(run->spool, &left)); json_decref(old)) {

@@ -5,6 +5,9 @@
 #include "validation/report/shards.h"
 #include "validation/report/status.h"
 
+/* Whether its shards ran on different devices. */
+bool merge_is_mixed(const struct whole_run *run);
+
 /* Its `arguments` have --no-skips and --no-xpass if they are asked for here or in any shard. */
 json_t *merge_run_record(const struct whole_run *run, bool no_skips, bool no_xpass);
 
