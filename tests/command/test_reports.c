@@ -34,12 +34,13 @@ START_TEST(the_exit_status_tells_the_verdict)
 }
 END_TEST
 
-START_TEST(json_lines_has_a_run_each_case_and_a_summary)
+START_TEST(json_lines_has_a_run_each_case_the_causes_and_a_summary)
 {
     twinop(1, ON_REFERENCE GOOD " " WRONG " " SKIPPED " --seed 5 --judge standard" REPORTS);
     const json_t *records = records_of("r.jsonl"), *run = json_array_get(records, 0),
-                 *summary = json_array_get(records, 4);
-    ck_assert_uint_eq(json_array_size(records), 5);
+                 *summary = json_array_get(records, 5);
+    ck_assert_uint_eq(json_array_size(records), 6);
+    assert_field(json_array_get(records, 4), "type", "cause");
     assert_field(run, "type", "run");
     assert_field(run, "version", PACKAGE_VERSION);
     assert_field(json_object_get(run, "device"), "name", "reference");
@@ -141,7 +142,7 @@ START_TEST(a_kernel_that_does_not_build_is_an_error)
     twinop(1, "validate " GOOD " --build-options -Dvoid=no_such_type" REPORTS);
     assert_field(record_at(1), "status", "error");
     assert_contains(text_field(record_at(1), "details"), "no_such_type");
-    ck_assert_int_eq(integer_field(record_at(2), "error"), 1);
+    ck_assert_int_eq(integer_field(record_at(3), "error"), 1);
     assert_contains(text_of("r.tap"), "\nnot ok 1 - ");
     assert_contains(out, "ERROR copy ");
     assert_contains(out, "again: ");
@@ -246,7 +247,8 @@ START_TEST(an_interrupt_before_the_run_is_status_130_too)
 }
 END_TEST
 
-SUITE("reports", the_exit_status_tells_the_verdict, json_lines_has_a_run_each_case_and_a_summary,
+SUITE("reports", the_exit_status_tells_the_verdict,
+      json_lines_has_a_run_each_case_the_causes_and_a_summary,
       tap_has_a_plan_and_a_line_for_each_case, shards_share_a_hash_and_keep_their_indices,
       a_wrong_kernel_fails_with_a_command_that_repeats_it,
       the_rerun_keeps_the_device_from_the_environment, a_kernel_that_does_not_build_is_an_error,

@@ -148,8 +148,7 @@ bool merge_cases(const struct whole_run *run, bool (*visit)(void *user, json_t *
 
 static bool could_own(const json_t *cause, const json_t *old)
 {
-    return field_is(cause, "status", text_field(old, "status")) &&
-           field_is(cause, "symptom", text_field(old, "symptom")) &&
+    return field_is(cause, "symptom", text_field(old, "symptom")) &&
            holds(json_object_get(cause, "ops"),
                  json_object_get(json_object_get(old, "example"), "op"));
 }
@@ -161,6 +160,8 @@ static json_t *owner_of(const json_t *causes, const json_t *old)
     json_t *cause = NULL, *candidate = NULL;
     size_t i = 0, candidates = 0;
     json_array_foreach (causes, i, cause) {
+        if (!field_is(cause, "status", text_field(old, "status")))
+            continue;
         if (field_is(json_object_get(cause, "example"), "case", line))
             return cause;
         if (!could_own(cause, old))
