@@ -1,9 +1,9 @@
 /* A reproducer exits with 1 under the fault that it was written for, and with 0 without it. */
-#include <stdlib.h>
+#include <signal.h>
+#include <unistd.h>
 
 #include "tests/faults/faults.h"
 #include "tests/repro/programs.h"
-#include "validation/support/memory.h"
 
 #define COPY "'copy dtype=f32 shape=3x7 layout=padded'"
 
@@ -135,6 +135,18 @@ START_TEST(a_passing_trouble_does_not_cut_the_program_short)
 }
 END_TEST
 
+START_TEST(an_interrupt_writes_nothing_and_leaves_no_worker)
+{
+    inject("hang");
+    const pid_t child = shell_start("exec \"$TWINOP\" repro " COPY " -o made");
+    while (!fault_count(0))
+        usleep(10000);
+    kill(child, SIGINT);
+    shell_finish(child, 130);
+    ck_assert(!driver_in_use() && access("made/repro.c", F_OK));
+}
+END_TEST
+
 START_TEST(of_all_variants_it_holds_the_one_that_failed)
 {
     check_fault("wrong-bit if options~-DALIGNED=1", "'copy dtype=f32 shape=9 variant=all'",
@@ -159,5 +171,6 @@ SUITE("faults", wrong_and_unwritten_elements_show, stray_writes_show,
       a_launch_that_ends_badly_shows, a_hang_shows_and_leaves_no_process,
       launches_after_a_crash_are_there_too, a_build_that_fails_is_the_whole_test,
       a_device_that_cannot_be_opened_shows, failed_allocations_show, a_flake_becomes_a_loop,
-      a_flaky_build_is_tried_in_new_processes, a_passing_trouble_does_not_cut_the_program_short,
+      a_flaky_build_is_tried_in_new_processes, an_interrupt_writes_nothing_and_leaves_no_worker,
+      a_passing_trouble_does_not_cut_the_program_short,
       of_all_variants_it_holds_the_one_that_failed, a_drivers_text_stays_text)

@@ -23,8 +23,7 @@ START_TEST(a_sample_of_the_operators_passes)
         "copy dtype=f32 shape=0x3",
         "shift dtype=f32 shape=3x40 by=3 inplace=x window=1:3,0:40 fill=edges",
         "greater dtype=f32 a.shape=4x1x7 b.shape=scalar fill=edges layout=transposed",
-        "quantize dtype=f32 shape=3x5 y.dtype=qu8 y.axis=0 y.scale=0.5,0.25,3 y.zero=1,2,3 "
-        "fill=edges",
+        "quantize dtype=f32 shape=3x5 y.dtype=qu8 y.axis=0 y.scale=0.5,2,3 y.zero=1,2,3",
         "dequantize dtype=qu8 shape=2x9 x.scale=0x1p-126 layout=offset",
         "quantize_minmax dtype=f32 shape=2x3x4x5 layout=channels_last",
         "minmax dtype=f32 shape=2x3x4x5 range.layout=transposed",

@@ -5,6 +5,7 @@
 #include "validation/repro/expected.h"
 #include "validation/repro/literal.h"
 #include "validation/repro/repro.h"
+#include "validation/support/interrupt.h"
 
 static int buffers_before(const struct arena *arena, const struct allocation *end)
 {
@@ -47,7 +48,7 @@ static void print_contents(const struct reproducer *r, int slot, FILE *stream)
         for (int i = 0; i < 2; i++)
             allowances[i] = (struct allowance){&r->truths[i].call.out[output],
                                                r->truths[i].tolerances[output], i};
-        for (int64_t i = 0; i < count; i++)
+        for (int64_t i = 0; i < count && !interrupted(); i++)
             word_list_add(&list, spell_expected(text, allowances, i));
         word_list_end(&list);
     }

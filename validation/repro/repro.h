@@ -24,7 +24,8 @@ struct reproducer {
 /* Fails for a case that no program can stand for. It needs no device. */
 bool reproducer_check(const struct test_case *c, struct problem *problem);
 
-/* These follow it, in order. The first calls no driver; the second fails at an interrupt too. */
+/* These follow it, in order. The first calls no driver; the second fails at an interrupt too,
+ * and the third is cut short by one. */
 bool reproducer_compute(struct reproducer *r, const struct rig *rig, struct problem *problem);
 bool reproducer_try(struct reproducer *r, struct rig *rig, struct problem *problem);
 void reproducer_print(const struct reproducer *r, const struct rig *rig, FILE *stream);
@@ -32,7 +33,7 @@ void reproducer_print(const struct reproducer *r, const struct rig *rig, FILE *s
 void reproducer_free(struct reproducer *r);
 
 /* The parts of the print that tell of the memory. `constants` is an array of a script's arguments;
- * their buffers follow the scratch memory's, and are numbered as buffer_number would. */
+ * their buffers follow the arena's. */
 void print_memory(const struct reproducer *r, const json_t *constants, FILE *stream);
 int buffer_number(const struct arena *arena, int slot);
 int buffer_count(const struct arena *arena);
