@@ -68,7 +68,8 @@ void put_matrix(FILE *stream, const struct page *page)
 {
     if (!page->op_count)
         return;
-    fputs("<p class=note>Cases by the type of their first data input, the worst status first. The "
+    fputs("<p class=note>Cases, refusals among them, by the type of their first data input, the "
+          "worst status first. The "
           "last figure is the worst error as a share of the tolerance: none if all were exact, ∞ "
           "if it is not finite. A cell with failures links to them.</p>",
           stream);
