@@ -105,7 +105,7 @@ static void put_conditions(FILE *stream, const json_t *cause)
     fputs("<dt>when<dd><ul>", stream);
     put_texts(stream, only, MOST_CONDITIONS, "<li><strong>", "</strong>");
     if (passing > 0) {
-        fputs("<li>", stream);
+        fputs(json_array_size(only) ? "<li>" : "<li>no condition was found, and ", stream);
         put_counted(stream, passing, "such case");
         fputs(" passed", stream);
     }
