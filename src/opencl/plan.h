@@ -10,7 +10,8 @@
 #define TWI_MAX_STEPS 2
 #define TWI_MAX_LAUNCHES 4
 #define TWI_MAX_SCALARS 8
-#define TWI_MAX_ARGUMENTS 24
+/* The walk, the buffers, two of the engine's, and the scalars. */
+#define TWI_MAX_ARGUMENTS (1 + WALK_OPERANDS + 2 + TWI_MAX_SCALARS)
 
 /* The buffers of a run. */
 enum {

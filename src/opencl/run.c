@@ -2,9 +2,6 @@
 #include "src/opencl/binding.h"
 #include "src/opencl/step.h"
 
-/* What changes from launch to launch is not noted. */
-#undef clSetKernelArg
-
 static tw_status check_wait_list(const tw_context *context, const tw_run_args *args,
                                  tw_error *error)
 {
@@ -134,14 +131,8 @@ static void tell_watch(const tw_plan *plan, const twi_launch *launch)
         arguments[count++] = buffer_argument(plan, step->operands[i].slot);
     if (launch->staged)
         arguments[count++] = value_argument(TW_S32, sizeof launch->stage, &launch->stage);
-    /* The step's scalars come last, and know their types. */
-    for (const int first = kernel->fixed_end - step->scalar_count; count < kernel->fixed_end;
-         count++) {
-        const twi_scalar *fixed = &kernel->fixed[count];
-        arguments[count] =
-            value_argument(count < first ? fixed->dtype : step->scalars[count - first].dtype,
-                           fixed->size, &fixed->value);
-    }
+    for (const twi_scalar *fixed = &kernel->fixed[count]; count < kernel->fixed_end; fixed++)
+        arguments[count++] = value_argument(fixed->dtype, fixed->size, &fixed->value);
     tw_launch_info info = describe(launch);
     info.argument_count = count;
     info.arguments = arguments;

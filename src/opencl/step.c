@@ -153,17 +153,12 @@ void twi_add_float(twi_step *step, float value)
         (twi_scalar){sizeof(cl_float), TW_F32, .value.as_float = value};
 }
 
-cl_int twi_fix_argument(cl_kernel *cl, cl_uint index, size_t size, const void *value)
+tw_status twi_fix_argument(twi_kernel *kernel, int index, twi_scalar scalar, tw_error *error)
 {
-    twi_kernel *kernel = (twi_kernel *)cl;
-    if (index >= TWI_MAX_ARGUMENTS || size > sizeof kernel->fixed->value)
-        return CL_INVALID_ARG_VALUE;
-    kernel->fixed[index] =
-        (twi_scalar){.size = size, .dtype = size == sizeof(cl_long) ? TW_S64 : TW_S32};
-    memcpy(&kernel->fixed[index].value, value, size);
-    if (kernel->fixed_end <= (int)index)
-        kernel->fixed_end = (int)index + 1;
-    return (clSetKernelArg)(*cl, index, size, value);
+    kernel->fixed[index] = scalar;
+    if (kernel->fixed_end <= index)
+        kernel->fixed_end = index + 1;
+    return TWI_CL(error, clSetKernelArg, kernel->cl, index, scalar.size, &scalar.value);
 }
 
 twi_operand twi_take_scratch(tw_plan *plan, int64_t count, int item_bytes)

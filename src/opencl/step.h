@@ -36,10 +36,9 @@ twi_operand twi_take_scratch(tw_plan *plan, int64_t count, int item_bytes);
 /* Makes the buffer of the scales and zero points that the steps asked for. */
 tw_status twi_upload_constants(tw_plan *plan, tw_error *error);
 
-/* OpenCL cannot be asked for a kernel's arguments, and a watcher must be told of them all. So each
- * one that an engine sets, on the `cl` of a twi_kernel, is noted there on its way to the driver. */
-cl_int twi_fix_argument(cl_kernel *cl, cl_uint index, size_t size, const void *value);
-#define clSetKernelArg(cl, index, size, value) twi_fix_argument(&(cl), index, size, value)
+/* Sets an argument that no run changes. It is kept too, as OpenCL cannot be asked for it and a
+ * watcher must be told. */
+tw_status twi_fix_argument(twi_kernel *kernel, int index, twi_scalar scalar, tw_error *error);
 
 static inline int64_t twi_ceil_div(int64_t a, int64_t b)
 {

@@ -39,8 +39,7 @@ static tw_status make_kernel(const twi_step *step, twi_kernel *kernel, int engin
                                step->variant.name, step->variant.group, *most, kernel->name);
     const int first = 1 + kernel->buffers + engine_arguments;
     for (int i = 0; i < step->scalar_count; i++)
-        TWI_TRY(TWI_CL(error, clSetKernelArg, kernel->cl, first + i, step->scalars[i].size,
-                       &step->scalars[i].value));
+        TWI_TRY(twi_fix_argument(kernel, first + i, step->scalars[i], error));
     return TW_OK;
 }
 

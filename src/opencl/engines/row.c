@@ -92,8 +92,8 @@ static tw_status build(twi_step *step, cl_long result_stride, tw_error *error)
         const int64_t pairs = launch.walk.rows * (1 + step->row.passes * step->row.deal.parts);
         step->operands[SCRATCH].offset = twi_take_scratch(step->plan, pairs, PAIR_BYTES).offset;
     }
-    return TWI_CL(error, clSetKernelArg, step->kernel.cl, 2 + OPERANDS, sizeof result_stride,
-                  &result_stride);
+    const twi_scalar stride = {sizeof(cl_long), TW_S64, .value.as_long = result_stride};
+    return twi_fix_argument(&step->kernel, 2 + OPERANDS, stride, error);
 }
 
 tw_status twi_map_rows(twi_step *step, int passes, tw_error *error)
