@@ -62,7 +62,8 @@ typedef struct tw_context_options {
     void (*log)(void *user, const char *message);
     void *log_user;
     /* Is told of each build and each launch before the driver is, so that it knows what a driver
-     * died of. A build has only `source` and `build_options`. It runs on the thread that is
+     * died of. A build has only `source` and `build_options`; one that failed is told again
+     * whenever it is needed. It runs on the thread that is
      * configuring or running a plan, and must do neither. */
     void (*watch)(void *user, const struct tw_launch_info *launch);
     void *watch_user;

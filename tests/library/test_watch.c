@@ -64,7 +64,7 @@ static tw_plan *watched_plan(tw_context *context, tw_op op, tw_desc x, tw_plan_o
     return plan;
 }
 
-START_TEST(each_build_is_told_once_and_even_if_it_fails)
+START_TEST(a_failed_build_is_told_each_time_that_it_is_needed)
 {
     const tw_op copy = tw_op_default(TW_COPY);
     tw_plan *plan = NULL;
@@ -72,7 +72,7 @@ START_TEST(each_build_is_told_once_and_even_if_it_fails)
     for (int i = 0; i < 2; i++)
         ck_assert_int_eq(configure(context, copy, DENSE(TW_U8, 3), (tw_plan_options){0}, &plan),
                          TW_DEVICE_FAILURE);
-    ck_assert(builds == 1 && launches == 0);
+    ck_assert(builds == 2 && launches == 0);
     assert_contains(told, "-Werror -DWIDTH=3 0\n");
     tw_context_release(context);
 }
@@ -161,6 +161,6 @@ START_TEST(no_workarounds_builds_a_program_of_its_own)
 }
 END_TEST
 
-SUITE("watch", each_build_is_told_once_and_even_if_it_fails,
+SUITE("watch", a_failed_build_is_told_each_time_that_it_is_needed,
       a_launch_comes_with_its_buffers_constants_and_scalars, a_rehearsal_tells_what_a_run_would,
       no_workarounds_builds_a_program_of_its_own)
