@@ -167,6 +167,8 @@ START_TEST(mistakes_are_named_with_their_line)
         {"pattern: copy shape=3y4", "is not a shape"},
         {"pattern: copy fill=wide fill=edges", "is repeated"},
         {"pattern: copy variant=cpu", "\"variant: cpu\""},
+        {"pattern: copy shape=*by7", "can match no number"},
+        {"pattern: * dtype=f16", "quote a pattern"},
         {"pattern: []", "pattern is an empty sequence"},
         {"pattern: copy\n  variant: cpuu", "b.yaml:5: variant: unknown value \"cpuu\" (did you"},
         {"pattern: copy\n  status: crashed", "(did you mean \"crash\"?)"},

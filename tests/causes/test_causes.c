@@ -88,6 +88,26 @@ START_TEST(two_faults_with_one_symptom_are_two_causes)
 }
 END_TEST
 
+START_TEST(exact_fault_stays_apart_from_a_vague_one_of_its_type)
+{
+    const struct fault tails = {.only = {F16, TAIL}};
+    assert_found(CAUSES_WITH(tails, {{F16, EDGES}, .one_in = 2}), tails, true);
+    assert_found(CAUSES_WITH(tails, {{F16}, .one_in = 30}), tails, true);
+}
+END_TEST
+
+/* Dense rows are merged into one, so their tail is that of the whole tensor. */
+START_TEST(fault_that_no_rule_quite_fits_is_not_cut_into_pieces)
+{
+    const json_t *causes = CAUSES_WITH(
+        {.only = {F16, "only when the number of elements is not a multiple of 8"}},
+        {{F16, TAIL}, .ops = "@(shift|mean*)"}, {.only = {F16, TAIL, "only with layout=padded"}},
+        {.only = {F16, TAIL, "only with layout=strided"}});
+    assert_found(causes, (struct fault){.only = {F16, TAIL}}, false);
+    assert_groups(causes, 1);
+}
+END_TEST
+
 START_TEST(fault_that_also_crashes_is_two_causes)
 {
     const json_t *causes =
@@ -150,7 +170,9 @@ END_TEST
 
 SUITE("causes", one_fault_is_one_cause_in_its_own_words,
       what_the_dataset_never_varied_is_not_claimed, variant_that_was_never_reached_is_not_cleared,
-      two_faults_with_one_symptom_are_two_causes, fault_that_also_crashes_is_two_causes,
+      two_faults_with_one_symptom_are_two_causes,
+      exact_fault_stays_apart_from_a_vague_one_of_its_type,
+      fault_that_no_rule_quite_fits_is_not_cut_into_pieces, fault_that_also_crashes_is_two_causes,
       fault_that_shows_now_and_then_is_one_cause_with_passes,
       what_a_handful_share_by_chance_is_not_claimed,
       random_pairs_of_faults_are_explained_fully_by_two_causes)

@@ -238,6 +238,8 @@ bool baseline_read(const struct words *paths, struct baseline **baseline, struct
     *baseline = paths->count ? zeroed(1, sizeof **baseline) : NULL;
     for (int i = 0; i < paths->count; i++) {
         struct yaml_node *root = yaml_read_file(paths->at[i], problem);
+        if (!root && strstr(problem->text, "scanning an alias"))
+            problem_append(problem, "; quote a pattern or symptom that starts with *");
         if (!root || !baseline_add_file(*baseline, root, problem)) {
             baseline_free(*baseline);
             *baseline = NULL;

@@ -117,6 +117,10 @@ static bool respell(const tw_op_info *op, const struct wanted *wanted, const cha
         text = tw_dtype_describe(dtype)->name;
     if (words)
         return respell_word(words, text, stream, problem);
+    if (is_glob(text) && *text != '@' && text[strspn(text, "0123456789xXeE,:.+-*?[]!^")] &&
+        fnmatch(text, "scalar", FNM_CASEFOLD) && wanted->key.field != FIELD_VALUES &&
+        wanted->key.field != FIELD_EXPECT)
+        return FAIL(problem, "\"%.80s\" can match no number", text);
     if (is_glob(text))
         return fputs(text, stream) >= 0;
     return wanted->key.field == FIELD_ATTRIBUTE

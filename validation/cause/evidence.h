@@ -41,6 +41,12 @@ static inline void set_flip(uint64_t *set, int bit)
     set[bit / WORD_BITS] ^= UINT64_C(1) << bit % WORD_BITS;
 }
 
+static inline void set_add(const struct evidence *evidence, uint64_t *set, const uint64_t *more)
+{
+    for (int word = 0; word < evidence->word_count; word++)
+        set[word] |= more[word];
+}
+
 /* Of the bits that both have, in the words from `begin` up to `end`. */
 static inline int set_count(const uint64_t *a, const uint64_t *b, int begin, int end)
 {

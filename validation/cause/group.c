@@ -7,6 +7,12 @@
 /* Each takes a few searches, so this bounds the time. */
 enum { MOST_RULES = 2 * MOST_CAUSES };
 
+/* More conditions than three plain faults would have. */
+enum { INTRICATE = 7 };
+
+/* Failures with so many passes for each are no part of a fault that shows most of the time. */
+enum { STRAY = 10 };
+
 size_t stem_length(const struct census *census, const struct kind *kind)
 {
     const char *symptom = word_of(&census->words[SYMPTOMS], kind->traits[TRAIT_SYMPTOM]),
@@ -22,13 +28,14 @@ uint64_t *passes_like(const struct evidence *evidence, const uint64_t *failures,
                       const struct clue *const clues[], int count)
 {
     uint64_t *passes = set_new(evidence, NULL);
-    uint32_t work = WORK_KERNEL;
+    uint32_t work = 0;
     bool ops[MOST_OPS + 1] = {0};
     for (int bit = 0; bit < evidence->word_count * WORD_BITS; bit++)
         if (set_has(failures, bit)) {
             work |= trait_at(evidence, bit, TRAIT_WORK);
             ops[trait_at(evidence, bit, TRAIT_OP)] = true;
         }
+    work = work & WORK_KERNEL ? WORK_KERNEL : work | WORK_KERNEL;
     for (int op = 0; op < evidence->op_count; op++)
         for (int bit = evidence->ops[op].passes * WORD_BITS;
              ops[op] && bit < evidence->ops[op].end * WORD_BITS; bit++)
@@ -77,26 +84,40 @@ static bool meets_all(const struct evidence *evidence, const struct group *group
     return all;
 }
 
+/* Of the kinds that meet the rule, how many passed for each that failed. */
+static double vagueness(const struct evidence *evidence, const uint64_t *failures,
+                        const struct rule *rule)
+{
+    uint64_t *passes = passes_like(evidence, failures, rule->clues, rule->count);
+    const double count = set_count(passes, passes, 0, evidence->word_count);
+    free(passes);
+    return count ? count / set_count(failures, failures, 0, evidence->word_count) : 0;
+}
+
 static bool is_exact(const struct evidence *evidence, const uint64_t *failures,
                      const struct rule *rule)
 {
-    uint64_t *passes = passes_like(evidence, failures, rule->clues, rule->count);
-    const bool none = !set_count(passes, passes, 0, evidence->word_count);
-    free(passes);
-    return none;
+    return vagueness(evidence, failures, rule) == 0;
 }
 
-/* An earlier rule may have taken what a later one explains as well. The later takes back a whole
- * group: if it is vague, that was only the place where its fault shows most often. If it is exact,
- * it also takes back what lies in its own operators. */
+static uint64_t *with_passes(const struct evidence *evidence, const uint64_t *failures)
+{
+    uint64_t *open = passes_like(evidence, failures, NULL, 0);
+    set_add(evidence, open, failures);
+    return open;
+}
+
+/* An earlier rule may have taken what a later, exact one explains as well. That one takes back a
+ * whole group, or else what lies in its own operators. */
 static void take_back(const struct evidence *evidence, struct group *earlier, struct group *later)
 {
     const struct rule *rule = &later->rule;
-    const bool exact = is_exact(evidence, later->failures, rule);
+    if (!is_exact(evidence, later->failures, rule))
+        return;
     if (meets_all(evidence, earlier, rule, 0, evidence->word_count) &&
-        (exact ? is_exact(evidence, earlier->failures, rule) : rule->count))
+        is_exact(evidence, earlier->failures, rule))
         move_all(evidence, earlier, later);
-    for (int op = 0; exact && op < evidence->op_count; op++)
+    for (int op = 0; op < evidence->op_count; op++)
         if (rule->ops[op] && earlier->rule.ops[op] &&
             meets_all(evidence, earlier, rule, evidence->ops[op].failures,
                       evidence->ops[op].passes))
@@ -105,9 +126,7 @@ static void take_back(const struct evidence *evidence, struct group *earlier, st
 
 static bool take_next(const struct evidence *evidence, struct group *left, struct group *group)
 {
-    uint64_t *open = passes_like(evidence, left->failures, NULL, 0);
-    for (int word = 0; word < evidence->word_count; word++)
-        open[word] |= left->failures[word];
+    uint64_t *open = with_passes(evidence, left->failures);
     const bool found = find_rule(evidence, open, &group->rule);
     uint64_t *met = set_meeting(evidence, open, group->rule.clues, group->rule.count);
     for (int op = 0; found && op < evidence->op_count; op++)
@@ -127,6 +146,37 @@ static void take_groups(const struct evidence *evidence, struct groups *groups, 
         for (struct group *earlier = &groups->at[first]; found && earlier < group; earlier++)
             take_back(evidence, earlier, group);
     }
+}
+
+/* A fault that the conditions cannot quite express breaks into pieces: several intricate ones, or
+ * some that are vague. This joins all the groups that meet what two of them share, if they look
+ * like such pieces and the whole is not much vaguer. */
+static void join(const struct evidence *evidence, struct group *a, const struct group *b,
+                 struct group *first, const struct group *end)
+{
+    uint64_t *failures = set_new(evidence, a->failures);
+    set_add(evidence, failures, b->failures);
+    uint64_t *open = with_passes(evidence, failures);
+    const struct rule rule = common_rule(evidence, open);
+    free(open);
+    int clues = 0;
+    bool vague = false;
+    for (const struct group *group = first; group < end; group++)
+        if (group->count && meets_all(evidence, group, &rule, 0, evidence->word_count)) {
+            set_add(evidence, failures, group->failures);
+            clues += group->rule.count;
+            vague |= group->rule.count <= rule.count &&
+                     !is_exact(evidence, group->failures, &group->rule) &&
+                     vagueness(evidence, group->failures, &rule) < STRAY;
+        }
+    if (rule.count && (vague || clues >= INTRICATE) && vagueness(evidence, failures, &rule) <= 1) {
+        for (struct group *group = first; group < end; group++)
+            if (group != a && meets_all(evidence, group, &rule, 0, evidence->word_count))
+                move_all(evidence, group, a);
+        a->rule.count = rule.count;
+        memcpy(a->rule.clues, rule.clues, sizeof rule.clues);
+    }
+    free(failures);
 }
 
 /* Takes groups out of that of one symptom, in which what no rule explains remains. */
@@ -149,6 +199,11 @@ static void divide(const struct evidence *evidence, struct groups *groups, int s
     for (struct group *group = &groups->at[first]; group < groups->at + groups->count; group++)
         if (!group->rule.count && !is_exact(evidence, group->failures, &group->rule))
             move_all(evidence, group, &groups->at[symptom]);
+    struct group *start = &groups->at[first], *end = groups->at + groups->count;
+    for (struct group *a = start; a < end; a++)
+        for (const struct group *b = a + 1; a->count && b < end; b++)
+            if (b->count)
+                join(evidence, a, b, start, end);
 }
 
 /* "wrong values in y" and "wrong values in range" are one symptom. What the census had no word for

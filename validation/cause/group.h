@@ -22,8 +22,8 @@ struct groups {
 struct groups groups_find(const struct evidence *evidence);
 void groups_free(struct groups *groups);
 
-/* The passes in the group's operators that meet these clues. Empty cases and refusals run no
- * kernel, so they count only beside a failure of their own sort. Release it with free. */
+/* The passes in the failures' operators that meet these clues. Empty cases and refusals run no
+ * kernel, so they count only if all the failures are such. Release it with free. */
 uint64_t *passes_like(const struct evidence *evidence, const uint64_t *failures,
                       const struct clue *const clues[], int count);
 

@@ -163,7 +163,7 @@ static void polish(struct search *search, const struct trial *trial)
     }
 }
 
-static void run_search(struct search *search, const struct evidence *evidence, const uint64_t *open)
+static void begin(struct search *search, const struct evidence *evidence, const uint64_t *open)
 {
     *search = (struct search){evidence, .open = open};
     for (int op = 0; op < evidence->op_count; op++) {
@@ -173,6 +173,11 @@ static void run_search(struct search *search, const struct evidence *evidence, c
         search->all.failures += counts.failures;
         search->all.passes += counts.passes;
     }
+}
+
+static void run_search(struct search *search, const struct evidence *evidence, const uint64_t *open)
+{
+    begin(search, evidence, open);
     for (int n = search->op_count, k = 1; k < n; k++)
         search->op_costs[k] = log(n) + lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1);
     struct trial beam[BEAM] = {{.covered = search->all}};
@@ -300,4 +305,34 @@ bool find_rule(const struct evidence *evidence, const uint64_t *open, struct rul
         split(&search, rule);
     prune(&search, rule);
     return true;
+}
+
+struct rule common_rule(const struct evidence *evidence, const uint64_t *open)
+{
+    struct search search;
+    struct rule rule = {0};
+    begin(&search, evidence, open);
+    for (int i = 0; i < search.op_count; i++)
+        rule.ops[search.ops[i]] = true;
+    for (double most = 1; most > 0 && rule.count<MOST_CLUES; rule.count += most> 0) {
+        uint64_t *set = set_meeting(evidence, open, rule.clues, rule.count);
+        const struct counts all = count_rule(&search, &rule, false);
+        most = 0;
+        for (const struct clue *clue = evidence->clues;
+             clue < evidence->clues + evidence->clue_count; clue++) {
+            struct counts part = {0};
+            for (int i = 0; i < search.op_count; i++) {
+                const struct counts op = count_op(evidence, search.ops[i], set, clue->set);
+                part.failures += op.failures;
+                part.passes += op.passes;
+            }
+            if (part.failures == all.failures && saving(part, all) - clue->cost > most) {
+                most = saving(part, all) - clue->cost;
+                rule.clues[rule.count] = clue;
+            }
+        }
+        free(set);
+    }
+    prune(&search, &rule);
+    return rule;
 }

@@ -17,6 +17,9 @@ struct rule {
  * worth stating. */
 bool find_rule(const struct evidence *evidence, const uint64_t *open, struct rule *rule);
 
+/* The rule that is true of every failure in `open`, and leaves out what passes it can. */
+struct rule common_rule(const struct evidence *evidence, const uint64_t *open);
+
 /* The part of `within` that meets the conditions, whatever its operator. Release it with free. */
 uint64_t *set_meeting(const struct evidence *evidence, const uint64_t *within,
                       const struct clue *const clues[], int count);
