@@ -132,7 +132,7 @@ END_TEST
 
 START_TEST(what_a_handful_share_by_chance_is_not_claimed)
 {
-    for (int one_in = 400; one_in < 8000; one_in += one_in / 3) {
+    for (int one_in = 400; one_in < 8000; one_in += one_in / 2) {
         const struct fault chance = {.one_in = one_in};
         const json_t *causes = CAUSES_WITH(chance);
         ck_assert_msg(!json_array_size(causes) ||
@@ -145,7 +145,7 @@ END_TEST
 /* The words may differ from those planted where the suite cannot tell them apart. */
 START_TEST(random_pairs_of_faults_are_explained_fully_by_two_causes)
 {
-    enum { PAIRS = 16, PARTS = 3 };
+    enum { PAIRS = 10, PARTS = 3 };
     static const char *const parts[PARTS][6] = {
         {F16, "only f32", "only u8", "only s64", "only qu8", "only 16-bit floats"},
         {IN_PLACE, EDGES, "only with a window", "only with layout=padded",

@@ -103,7 +103,7 @@ bool pattern_read(const char *text, const struct expression *where, struct patte
     while (tw_op_describe(op_count))
         op_count++;
     *pattern = zeroed(1, sizeof **pattern + op_count * sizeof(struct wanted *));
-    char copy[MAX_PATTERN_BYTES + 1], *words[MAX_PATTERN_WORDS + 1], *rest = NULL;
+    char copy[MAX_PATTERN_BYTES + 1], *words[MAX_PATTERN_WORDS + 1] = {0}, *rest = NULL;
     if (snprintf(copy, sizeof copy, "%s", text) > MAX_PATTERN_BYTES)
         return FAIL(problem, "a pattern may have %d bytes", MAX_PATTERN_BYTES);
     if (strstr(copy, "\u00a0"))

@@ -73,7 +73,8 @@ static bool check_variants(const struct yaml_node *node, struct problem *problem
         }
     for (int i = 0, index = 0; i < yaml_length(node); i++)
         if (!read_word(yaml_item(node, i)->text, names, &index, problem))
-            return FAIL_AT(problem, "%s:%d: variant", node->file, yaml_item(node, i)->line);
+            return FAIL_AT(problem, "%s:%d: variant", yaml_item(node, i)->file,
+                           yaml_item(node, i)->line);
     return true;
 }
 

@@ -154,7 +154,7 @@ static uint32_t *failing_values(const struct census *census, enum trait trait, i
     for (int i = 0; i < count; i++)
         if (!distinct || values[i] != values[distinct - 1])
             values[distinct++] = values[i];
-    for (int i = 0; distinct > most && i < most; i++)
+    for (int i = 1; distinct > most && i < most; i++)
         values[i] = values[i * (distinct - 1) / (most - 1)];
     values[distinct > most ? most : distinct] = 0;
     return values;

@@ -148,6 +148,14 @@ static void take_groups(const struct evidence *evidence, struct groups *groups, 
     }
 }
 
+/* Whether the group is vague, and its own rule says little more than that of the whole. */
+static bool is_loose_piece(const struct evidence *evidence, const struct group *group,
+                           const struct rule *whole)
+{
+    const double loss = vagueness(evidence, group->failures, whole);
+    return loss < STRAY && loss < 2 * vagueness(evidence, group->failures, &group->rule);
+}
+
 /* A fault that the conditions cannot quite express breaks into pieces: several intricate ones, or
  * some that are vague. This joins all the groups that meet what two of them share, if they look
  * like such pieces and the whole is not much vaguer. */
@@ -165,9 +173,7 @@ static void join(const struct evidence *evidence, struct group *a, const struct 
         if (group->count && meets_all(evidence, group, &rule, 0, evidence->word_count)) {
             set_add(evidence, failures, group->failures);
             clues += group->rule.count;
-            vague |= group->rule.count <= rule.count &&
-                     !is_exact(evidence, group->failures, &group->rule) &&
-                     vagueness(evidence, group->failures, &rule) < STRAY;
+            vague |= is_loose_piece(evidence, group, &rule);
         }
     if (rule.count && (vague || clues >= INTRICATE) && vagueness(evidence, failures, &rule) <= 1) {
         for (struct group *group = first; group < end; group++)
@@ -219,11 +225,12 @@ static void group_by_symptom(const struct evidence *evidence, struct groups *gro
         const uint32_t symptom = kind->traits[TRAIT_SYMPTOM], op = kind->traits[TRAIT_OP];
         char *stem = must(strndup(word_of(&evidence->census->words[SYMPTOMS], symptom),
                                   stem_length(evidence->census, kind)));
-        if (!json_object_get(numbers, stem)) {
+        if (symptom && op && !json_object_get(numbers, stem))
             json_object_set_new(numbers, stem, json_integer(groups->count));
-            add_group(groups, evidence);
-        }
-        struct group *group = symptom && op ? &groups->at[integer_field(numbers, stem)] : rest;
+        const size_t number = (size_t)integer_field(numbers, stem);
+        struct group *group = !symptom || !op                  ? rest
+                              : number < (size_t)groups->count ? &groups->at[number]
+                                                               : add_group(groups, evidence);
         set_flip(group->failures, bit);
         group->rule.ops[op] = true;
         group->count += kind->count;

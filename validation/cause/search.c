@@ -294,6 +294,16 @@ static void prune(const struct search *search, struct rule *rule)
     }
 }
 
+/* Such an exact rule is more likely a fault of its own than the part of a vague one in which it
+ * always shows, which tends to be the large cases. */
+static bool is_plain(const struct trial *trial)
+{
+    for (int i = 0; i < trial->count; i++)
+        if (trial->clues[i]->condition->oddness >= 1)
+            return false;
+    return trial->count;
+}
+
 bool find_rule(const struct evidence *evidence, const uint64_t *open, struct rule *rule)
 {
     struct search search;
@@ -301,10 +311,36 @@ bool find_rule(const struct evidence *evidence, const uint64_t *open, struct rul
     if (!search.best.covered.failures)
         return false;
     *rule = rule_of(&search, &search.best);
-    if (search.best.covered.passes)
+    if (search.best.covered.passes && is_plain(&search.best_exact) &&
+        2 * search.best_exact.worth >= search.best.worth)
+        *rule = rule_of(&search, &search.best_exact);
+    else if (search.best.covered.passes)
         split(&search, rule);
     prune(&search, rule);
     return true;
+}
+
+static const struct clue *best_common_clue(const struct search *search, const struct rule *rule)
+{
+    const struct evidence *evidence = search->evidence;
+    uint64_t *set = set_meeting(evidence, search->open, rule->clues, rule->count);
+    const struct counts all = count_rule(search, rule, false);
+    const struct clue *best = NULL, *end = evidence->clues + evidence->clue_count;
+    double most = 0;
+    for (const struct clue *clue = evidence->clues; clue < end; clue++) {
+        struct counts part = {0};
+        for (int i = 0; i < search->op_count; i++) {
+            const struct counts op = count_op(evidence, search->ops[i], set, clue->set);
+            part.failures += op.failures;
+            part.passes += op.passes;
+        }
+        if (part.failures == all.failures && saving(part, all) - clue->cost > most) {
+            most = saving(part, all) - clue->cost;
+            best = clue;
+        }
+    }
+    free(set);
+    return best;
 }
 
 struct rule common_rule(const struct evidence *evidence, const uint64_t *open)
@@ -314,25 +350,9 @@ struct rule common_rule(const struct evidence *evidence, const uint64_t *open)
     begin(&search, evidence, open);
     for (int i = 0; i < search.op_count; i++)
         rule.ops[search.ops[i]] = true;
-    for (double most = 1; most > 0 && rule.count<MOST_CLUES; rule.count += most> 0) {
-        uint64_t *set = set_meeting(evidence, open, rule.clues, rule.count);
-        const struct counts all = count_rule(&search, &rule, false);
-        most = 0;
-        for (const struct clue *clue = evidence->clues;
-             clue < evidence->clues + evidence->clue_count; clue++) {
-            struct counts part = {0};
-            for (int i = 0; i < search.op_count; i++) {
-                const struct counts op = count_op(evidence, search.ops[i], set, clue->set);
-                part.failures += op.failures;
-                part.passes += op.passes;
-            }
-            if (part.failures == all.failures && saving(part, all) - clue->cost > most) {
-                most = saving(part, all) - clue->cost;
-                rule.clues[rule.count] = clue;
-            }
-        }
-        free(set);
-    }
+    for (const struct clue *clue = NULL;
+         rule.count < MOST_CLUES && (clue = best_common_clue(&search, &rule));)
+        rule.clues[rule.count++] = clue;
     prune(&search, &rule);
     return rule;
 }
