@@ -16,5 +16,5 @@ c_files '*.[ch]' | xargs clang-format --dry-run -Werror
 c_files '*.c' | xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- -std=c11 -D_GNU_SOURCE \
     -DPACKAGE_VERSION='"0"' -I. -Iinclude -fno-caret-diagnostics
 sh build-aux/check-kernels.sh
-shellcheck quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh \
-    build-aux/lint.sh tests/*.sh tests/*/*.sh
+shellcheck -x quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh \
+    build-aux/lint.sh tests/*.sh tests/*/*.sh examples/*/*.sh

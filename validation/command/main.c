@@ -33,9 +33,10 @@ static void print_usage(FILE *stream)
     fputs("usage: twinop COMMAND [OPTION ...]\n\n", stream);
     for (int i = 0; i < COUNT(entries); i++)
         fprintf(stream, "  %-9s %s\n", entries[i].name, entries[i].purpose);
-    fputs("\n`twinop COMMAND --help` lists its options.\n"
-          "Exit status: 0 passed, 1 a case failed, 2 bad input or no case ran, 130 interrupted.\n",
-          stream);
+    fputs(
+        "\n`twinop COMMAND --help` lists its options.\n"
+        "Exit status: 0 done, 1 a run has failures, 2 bad input or no case ran, 130 interrupted.\n",
+        stream);
 }
 
 static enum exit_status run_entry(const struct entry *entry, int argc, char *argv[],

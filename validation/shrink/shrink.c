@@ -247,9 +247,12 @@ void shrink_causes(struct rig *rig, json_t *causes, double seconds)
     json_array_foreach (causes, i, cause) {
         const json_t *example = json_object_get(cause, "example");
         const json_t *shrunk = json_object_get(cause, "shrunk");
-        if (can_shrink(example))
-            json_object_set_new(cause, "repro",
-                                command_with_rounds(rig, "repro", shrunk ? shrunk : example,
-                                                    rounds_for(rig, example)));
+        if (!can_shrink(example))
+            continue;
+        json_t *command =
+            command_with_rounds(rig, "repro", shrunk ? shrunk : example, rounds_for(rig, example));
+        json_object_set_new(cause, "repro",
+                            json_sprintf("%s -o cause-%zu", json_string_value(command), i + 1));
+        json_decref(command);
     }
 }

@@ -118,7 +118,6 @@ json_t *rig_command(const struct rig *rig, const char *verb, const char *line)
     print_shell_word(stream, program_invocation_name);
     fprintf(stream, " %s", verb);
     print_option(stream, selects ? " --case" : "", line);
-    fputs(strcmp(verb, "repro") ? "" : " -o repro", stream);
     print_option(stream, " --device", device && *device ? device : getenv("TWINOP_DEVICE"));
     print_option(stream, " --backend", options->backend_name);
     print_option(stream, " --judge", options->standard_judge ? "standard" : NULL);
