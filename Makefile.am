@@ -11,17 +11,10 @@ EXTRA_DIST =
 include src/local.am
 include validation/local.am
 include tests/local.am
-include am/faults.am
 include am/stacks.am
-include am/shrink.am
-include am/causes.am
-include am/repro.am
-include am/html.am
-include am/reports.am
-include am/baseline.am
 
 BUILT_SOURCES = embedded_kernels.c embedded_datasets.c
-CLEANFILES = $(BUILT_SOURCES)
+CLEANFILES = $(BUILT_SOURCES) embedded_program.c embedded_style.c
 
 EMBED = AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/embed.sh
 
