@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "validation/baseline/entries.h"
+#include "validation/judge/finding.h"
 
 static bool has_part(const json_t *device, const char *field, const struct yaml_node *part)
 {
@@ -46,10 +47,9 @@ size_t split_seed(const char *line, int64_t *seed, int64_t *gen)
 
 bool is_own_failure(const json_t *record)
 {
-    static const char *const symptoms[] = {"the reference differs *", "two descriptions *",
-                                           "a case that can no longer be read"};
+    static const char *const symptoms[] = {UNEXPECTED_REFERENCE, TWO_DESCRIPTIONS, UNREADABLE_CASE};
     for (int i = 0; i < COUNT(symptoms); i++)
-        if (!fnmatch(symptoms[i], text_field(record, "symptom"), 0))
+        if (!strncmp(text_field(record, "symptom"), symptoms[i], strlen(symptoms[i])))
             return true;
     return false;
 }

@@ -10,14 +10,14 @@
 
 bool read_word(const char *text, const char *const words[], int *index, struct problem *problem)
 {
-    struct suggestion suggestion = suggestion_for(text);
-    for (int i = 0; words[i]; i++) {
+    for (int i = 0; words[i]; i++)
         if (!strcasecmp(words[i], text)) {
             *index = i;
             return true;
         }
+    struct suggestion suggestion = suggestion_for(text);
+    for (int i = 0; words[i]; i++)
         suggestion_consider(&suggestion, words[i]);
-    }
     problem_set(problem, "unknown value \"%.80s\"", text);
     suggestion_append(&suggestion, problem);
     for (int i = 0; words[i]; i++)

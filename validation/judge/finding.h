@@ -6,6 +6,11 @@
 
 #include "validation/support/memory.h"
 
+/* How the symptoms start that no device is to blame for. */
+#define UNEXPECTED_REFERENCE "the reference differs from the expected"
+#define TWO_DESCRIPTIONS "two descriptions of"
+#define UNREADABLE_CASE "a case that can no longer be read"
+
 /* Starts zeroed. The first line of the text is the reason; the others are its details. */
 struct finding {
     struct text text;

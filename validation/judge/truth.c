@@ -67,8 +67,7 @@ void truth_describe(const struct test_case *c, struct truth *truth, struct findi
         const ref_tensor library = tensor_of(&case_output(c, i)->desc);
         if (!call->asked[i].wanted || same_description(&call->out[i].tensor, &library))
             continue;
-        FILE *stream =
-            finding_stream(finding, "two descriptions of", case_output(c, i)->info->name);
+        FILE *stream = finding_stream(finding, TWO_DESCRIPTIONS, case_output(c, i)->info->name);
         fprintf(stream, "the reference and tw_validate describe %s differently\n",
                 case_output(c, i)->info->name);
         print_description(stream, "reference", &call->out[i].tensor);
@@ -147,8 +146,7 @@ void truth_check_expectations(const struct test_case *c, const struct truth *tru
                 first = i;
         if (!wrong)
             continue;
-        FILE *stream =
-            finding_stream(finding, "the reference differs from the expected", tensor->info->name);
+        FILE *stream = finding_stream(finding, UNEXPECTED_REFERENCE, tensor->info->name);
         fprintf(stream,
                 "the reference differs from %s.expect in %" PRId64 " of %" PRId64
                 " elements\nfirst: %s",

@@ -34,7 +34,9 @@ void tally_add(struct tally *tally, const json_t *record)
     tally->total++;
     tally->failed += status_fails(status);
     tally->weak += json_is_true(json_object_get(record, "weak"));
-    tally->unjudged += integer_field(record, "unjudged");
+    if (__builtin_add_overflow(tally->unjudged, integer_field(record, "unjudged"),
+                               &tally->unjudged))
+        tally->unjudged = INT64_MAX;
     tally->on_device += status != STATUS_SKIP && *text_field(record, "variant");
 }
 

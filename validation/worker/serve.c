@@ -71,7 +71,7 @@ static void run_line(struct server *server, const char *line, const json_t *requ
         trial_run(&setup, &c, outcome);
     } else {
         outcome_set(outcome, STATUS_ERROR, "%s", problem.text);
-        outcome_set_symptom(outcome, "a case that can no longer be read");
+        outcome_set_symptom(outcome, UNREADABLE_CASE);
     }
     case_free(&c);
 }
