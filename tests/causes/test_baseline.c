@@ -9,7 +9,6 @@
 
 static struct baseline *baseline;
 static struct problem problem;
-static enum cover cover;
 static char reason[256];
 
 static bool read_file(const char *path)
@@ -34,7 +33,7 @@ static void use_entry(const char *rest)
 
 static enum status applied(json_t *record)
 {
-    cover = baseline_apply(baseline, record);
+    baseline_apply(baseline, record);
     const enum status status = status_of(record);
     snprintf(reason, sizeof reason, "%s", text_field(record, "reason"));
     json_decref(record);
@@ -142,13 +141,11 @@ START_TEST(entry_for_one_variant_leaves_the_others_to_pass)
     static const char line[] = "copy dtype=u8 shape=3 variant=all" END;
     use_entry("pattern: copy\n  variant: cpu");
     ck_assert(covers(line));
-    ck_assert_int_eq(cover, COVERS_VARIANT);
     ck_assert_int_eq(applied(record_for(line, STATUS_FAIL, "gpu", WRONG_VALUES)), STATUS_FAIL);
     ck_assert_int_eq(applied(record_for(line, STATUS_PASS, "portable,cpu", NULL)), STATUS_XPASS);
     ck_assert_int_eq(applied(record_for(line, STATUS_PASS, "portable,gpu", NULL)), STATUS_PASS);
     use_entry("pattern: copy\n  variant: [cpu, gpu]");
     ck_assert(covers(line));
-    ck_assert_int_eq(cover, COVERS_CASE);
 }
 END_TEST
 

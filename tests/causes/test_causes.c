@@ -69,7 +69,7 @@ START_TEST(variant_that_was_never_reached_is_not_cleared)
 {
     const json_t *causes = CAUSES_WITH({.only = {"only variant cpu", F16}});
     assert_groups(causes, 1);
-    assert_contains(shown(causes), "[\"only variant cpu (with no result for gpu)\", \"only f16\"]");
+    assert_contains(shown(causes), "[\"only variant cpu (and perhaps gpu)\", \"only f16\"]");
     causes = CAUSES_WITH({.only = {"only variant portable", F16}});
     assert_contains(shown(causes), "[\"only f16\"]");
 }

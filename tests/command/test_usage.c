@@ -41,7 +41,7 @@ START_TEST(bad_usage_names_the_argument)
     refused("validate --seed 1.5", "--seed: \"1.5\"");
     refused("validate --judge lax", "it must be strict or standard");
     refused("validate --backend cuda " GOOD, "unknown backend \"cuda\"");
-    refused("validate --report r.json", "must end in .jsonl or .tap");
+    refused("validate --report r.json", "must end in .jsonl, .tap, .xml or .html");
     refused("devices 0", "takes no argument");
     refused("bench --device reference " GOOD, "the reference is not timed");
 }

@@ -28,17 +28,18 @@ START_TEST(a_device_that_cannot_be_opened_ends_the_run_early)
 }
 END_TEST
 
-START_TEST(a_device_that_dies_ends_the_run_early_and_resume_goes_back_to_the_last_pass)
+START_TEST(a_device_that_dies_ends_the_run_early_and_resume_keeps_only_its_death)
 {
     write_rows(MANY);
     inject("die if count>5");
     validate_rows(1, "--jobs 1");
     assert_ended_early(5, "E", "CL_OUT_OF_RESOURCES");
     inject("none");
-    twinop(0, "validate --resume r.jsonl");
-    ck_assert_uint_eq(strspn(verdicts(), "."), MANY);
+    twinop(1, "validate --resume r.jsonl");
+    ck_assert_int_eq(strncmp(verdicts(), ".....E", 6), 0);
+    ck_assert_uint_eq(strspn(verdicts() + 6, "."), MANY - 6);
     ck_assert(has_summary() && !json_object_get(record_of(-1), "stopped"));
-    ck_assert_int_eq(fault_count(0), MANY - 5);
+    ck_assert_int_eq(fault_count(0), MANY - 6);
 }
 END_TEST
 
@@ -101,8 +102,9 @@ START_TEST(with_no_driver_that_can_be_listed_there_is_no_device)
     write_text("r.jsonl", "old");
     inject("crash in devices");
     refused("devices", "SIGSEGV");
-    refused("validate " GOOD " --report r.jsonl", "SIGSEGV");
-    ck_assert_str_eq(text_of("r.jsonl"), "old");
+    twinop(2, "validate " GOOD " --report r.jsonl");
+    assert_verdicts("s");
+    assert_says(-1, "stopped", "SIGSEGV");
 }
 END_TEST
 
@@ -135,11 +137,42 @@ START_TEST(a_device_that_takes_one_process_gets_one_worker)
 }
 END_TEST
 
+START_TEST(a_device_that_once_fails_to_open_is_flaky_with_any_jobs)
+{
+    write_rows(6);
+    inject("fail in context if count=1");
+    validate_rows(1, "--jobs 2");
+    ck_assert_ptr_nonnull(strchr(verdicts(), 'K'));
+}
+END_TEST
+
+START_TEST(one_broken_variant_does_not_end_the_run)
+{
+    write_text("rows.yaml", "format: 1\nop: copy\nsweeps:\n- {shape: 1..40, variant: portable}\n"
+                            "- {shape: 1, variant: cpu}");
+    inject("wrong-bit if options~-DGROUP=64");
+    validate_rows(1, "--jobs 1");
+    ck_assert_str_eq(verdicts() + strspn(verdicts(), "F"), ".");
+}
+END_TEST
+
+START_TEST(no_baseline_excuses_a_device_that_dies_at_the_end)
+{
+    write_rows(4);
+    write_text("known.yaml", "format: 1\nknown: [{reason: any, pattern: copy, status: error}]");
+    inject("die if length=3");
+    twinop(1, "validate rows.yaml --jobs 1 --baseline known.yaml");
+    assert_contains(err, "the device fails everything");
+}
+END_TEST
+
 SUITE("bad devices", a_device_that_cannot_be_opened_ends_the_run_early,
-      a_device_that_dies_ends_the_run_early_and_resume_goes_back_to_the_last_pass,
+      a_device_that_dies_ends_the_run_early_and_resume_keeps_only_its_death,
       one_broken_operator_does_not_end_the_run, a_driver_that_crashes_when_listed_hides_no_other,
       a_driver_that_hangs_when_listed_hides_no_other,
       with_no_driver_that_can_be_listed_there_is_no_device,
       a_crash_in_discovery_that_does_not_come_back_is_told,
       a_driver_that_crashes_only_among_others_hides_none,
-      a_device_that_takes_one_process_gets_one_worker)
+      a_device_that_takes_one_process_gets_one_worker,
+      a_device_that_once_fails_to_open_is_flaky_with_any_jobs,
+      one_broken_variant_does_not_end_the_run, no_baseline_excuses_a_device_that_dies_at_the_end)

@@ -79,7 +79,33 @@ START_TEST(repeat_leaves_a_steady_failure_a_failure)
 }
 END_TEST
 
+START_TEST(a_known_failure_does_not_hide_a_crash_in_its_second_run)
+{
+    write_rows(1);
+    write_text("known.yaml", "format: 1\nknown: [{reason: any, pattern: copy, status: fail}]");
+    inject("wrong-bit if length=1 and count=1; crash if length=1 and count>1");
+    validate_rows(1, "--jobs 1 --baseline known.yaml");
+    assert_verdicts("C");
+    assert_field(json_array_get(json_object_get(record_of(1), "also"), 0), "status", "xfail");
+}
+END_TEST
+
+START_TEST(a_written_baseline_does_not_hide_a_later_variant)
+{
+    write_text("rows.yaml", "format: 1\nop: copy\nsweeps: [{shape: 7, variant: all}]");
+    inject("wrong-bit if length=7 and options~-DGROUP=64");
+    validate_rows(1, "--jobs 1");
+    twinop(1, "report r.jsonl --write-baseline known.yaml");
+    twinop(0, "validate rows.yaml --baseline known.yaml");
+    inject("wrong-bit if length=7 and options~-DGROUP=64; wrong-bit if options~-DALIGNED=1");
+    validate_rows(1, "--baseline known.yaml");
+    assert_says(1, "variant", "gpu");
+}
+END_TEST
+
 SUITE("flakes", a_failure_that_does_not_come_back_is_flaky_and_fails_the_run,
       a_small_wrong_case_gets_four_runs_and_a_crash_two,
       a_fault_of_one_time_in_ten_makes_no_steady_failure, repeat_finds_what_one_run_misses,
-      each_round_starts_from_fresh_poison, repeat_leaves_a_steady_failure_a_failure)
+      each_round_starts_from_fresh_poison, repeat_leaves_a_steady_failure_a_failure,
+      a_known_failure_does_not_hide_a_crash_in_its_second_run,
+      a_written_baseline_does_not_hide_a_later_variant)

@@ -124,15 +124,19 @@ START_TEST(the_victim_of_a_silent_poisoning_is_only_flaky)
 }
 END_TEST
 
-START_TEST(a_driver_that_cannot_unload_changes_no_result)
+START_TEST(a_driver_that_cannot_unload_fails_the_run_but_no_case)
 {
     static const char *const faults[] = {"crash in unload", "hang in unload"};
+    const int seconds = ample_seconds();
     write_rows(3);
     for (int i = 0; i < COUNT(faults); i++) {
         inject(faults[i]);
-        validate_rows(0, "--jobs 1");
+        validate_rows(1, "--jobs 1 --report r.xml --timeout %d", seconds);
         assert_verdicts("...");
-        ck_assert(fault_count(0) > 0 && !driver_in_use());
+        assert_says(-1, "unloading", i ? "no answer" : "SIGSEGV");
+        assert_contains(text_of("r.xml"), "<error");
+        ck_assert(!driver_in_use());
+        twinop(1, "report r.jsonl");
     }
 }
 END_TEST
@@ -193,15 +197,6 @@ START_TEST(every_failed_build_has_its_options)
 }
 END_TEST
 
-START_TEST(a_crash_as_the_driver_unloads_is_told)
-{
-    write_rows(1);
-    inject("crash in unload");
-    validate_rows(0, "--jobs 1");
-    assert_contains(err, "SIGSEGV");
-}
-END_TEST
-
 START_TEST(what_a_driver_prints_in_a_passing_case_stays_text)
 {
     write_rows(1);
@@ -215,8 +210,9 @@ SUITE("isolation", one_worker_survives_every_fault, several_workers_survive_ever
       a_hang_in_a_launch_or_a_build_is_a_timeout, a_bad_build_costs_only_the_cases_that_need_it,
       a_buffer_that_is_refused_costs_one_case, a_device_lost_again_and_again_spoils_no_other_case,
       a_failure_that_poisons_its_worker_spoils_no_other_case,
-      the_victim_of_a_silent_poisoning_is_only_flaky, a_driver_that_cannot_unload_changes_no_result,
+      the_victim_of_a_silent_poisoning_is_only_flaky,
+      a_driver_that_cannot_unload_fails_the_run_but_no_case,
       the_command_in_a_record_shows_the_crash_again, what_a_driver_prints_stays_out_of_the_results,
       the_case_that_kills_the_device_keeps_its_own_failure,
       a_worker_that_goes_bad_makes_no_steady_failure, every_failed_build_has_its_options,
-      a_crash_as_the_driver_unloads_is_told, what_a_driver_prints_in_a_passing_case_stays_text)
+      what_a_driver_prints_in_a_passing_case_stays_text)

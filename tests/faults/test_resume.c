@@ -187,6 +187,8 @@ START_TEST(a_report_of_another_run_is_refused_and_kept)
     assert_not_resumed("--shard 1/2", "shard");
     assert_not_resumed("--judge standard", "judge");
     assert_not_resumed("--build-options -w", "build_options");
+    assert_not_resumed("--repeat 1000", "--repeat");
+    assert_not_resumed("--no-skips", "--no-skips");
     assert_not_resumed("--device reference", "another device");
     inject("hostile");
     assert_not_resumed("", "another device");
@@ -206,7 +208,7 @@ START_TEST(a_damaged_report_is_refused_and_kept)
     shell(0, "sed '3s/}$//' whole.jsonl >r.jsonl");
     assert_not_resumed("", "r.jsonl:3");
     shell(0, "head -c 40 whole.jsonl >r.jsonl");
-    assert_not_resumed("", "run record");
+    assert_not_resumed("", "r.jsonl:1");
     refused("validate --resume missing.jsonl", "missing.jsonl");
 }
 END_TEST
@@ -219,8 +221,15 @@ START_TEST(resume_runs_again_what_failed_on_a_dead_device)
     validate_rows(1, "--jobs 1");
     shell(0, "sed -i '7,$d' r.jsonl");
     inject("");
-    twinop(0, "validate --resume r.jsonl");
-    assert_verdicts("......");
+    twinop(1, "validate --resume r.jsonl");
+    assert_verdicts("..E...");
+}
+END_TEST
+
+START_TEST(a_lost_terminal_leaves_no_worker_and_a_report_that_resumes)
+{
+    signal(SIGHUP, SIG_DFL);
+    stop_and_resume(SIGHUP);
 }
 END_TEST
 
@@ -231,4 +240,5 @@ SUITE("resume", ctrl_c_leaves_no_worker_and_a_report_that_resumes,
       a_report_cut_anywhere_resumes_to_the_unbroken_one, zeros_that_a_power_cut_left_are_dropped,
       a_job_that_may_be_requeued_starts_and_goes_on_with_one_command,
       a_report_of_another_run_is_refused_and_kept, a_damaged_report_is_refused_and_kept,
-      resume_runs_again_what_failed_on_a_dead_device)
+      resume_runs_again_what_failed_on_a_dead_device,
+      a_lost_terminal_leaves_no_worker_and_a_report_that_resumes)

@@ -106,13 +106,13 @@ START_TEST(a_flake_becomes_a_loop)
     inject("wrong-bit if count=1");
     make_program(COPY);
     inject("wrong-bit if count=77");
-    program_says(1, "", "in round 77 of 100");
+    program_says(1, "", "in round 77 of 1010");
     inject("");
-    make_program(COPY " --repeat 30");
-    inject("wrong-bit if count=30");
-    program_says(1, "", "in round 30 of 30");
-    inject("wrong-bit if count=30");
-    program_says(0, "--repeat 29", "PASS");
+    make_program(COPY " --repeat 130");
+    inject("wrong-bit if count=130");
+    program_says(1, "", "in round 130 of 130");
+    inject("wrong-bit if count=130");
+    program_says(0, "--repeat 129", "PASS");
 }
 END_TEST
 
@@ -167,10 +167,17 @@ START_TEST(a_drivers_text_stays_text)
 }
 END_TEST
 
+START_TEST(a_fault_that_one_run_misses_shows_unasked)
+{
+    check_fault("wrong-bit if count%10=0", COPY, "in round 10 of ");
+}
+END_TEST
+
 SUITE("faults", wrong_and_unwritten_elements_show, stray_writes_show,
       a_launch_that_ends_badly_shows, a_hang_shows_and_leaves_no_process,
       launches_after_a_crash_are_there_too, a_build_that_fails_is_the_whole_test,
       a_device_that_cannot_be_opened_shows, failed_allocations_show, a_flake_becomes_a_loop,
       a_flaky_build_is_tried_in_new_processes, an_interrupt_writes_nothing_and_leaves_no_worker,
       a_passing_trouble_does_not_cut_the_program_short,
-      of_all_variants_it_holds_the_one_that_failed, a_drivers_text_stays_text)
+      of_all_variants_it_holds_the_one_that_failed, a_drivers_text_stays_text,
+      a_fault_that_one_run_misses_shows_unasked)

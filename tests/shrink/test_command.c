@@ -146,9 +146,19 @@ START_TEST(validate_shrinks_a_case_of_each_cause)
     assert_contains(text_field(crash, "repro"), "repro 'copy dtype=f32 shape=300 ");
 }
 
+START_TEST(a_cause_does_not_shrink_into_another_that_shows_alike)
+{
+    write_text("a.yaml", "format: 1\nop: copy\nsweeps: [{shape: 1..200}]");
+    inject("wrong-bit if length<20; wrong-bit if length>128");
+    twinop(1, "validate a.yaml --shrink-time 250");
+    assert_contains(out, "least case: copy dtype=f32 shape=129 ");
+    assert_contains(out, "least case: copy dtype=f32 shape=scalar ");
+}
+END_TEST
+
 SUITE("shrink", least_line_is_all_of_stdout_and_fails_again,
       rare_value_is_cut_out_of_a_large_tensor, each_failure_keeps_its_own_kind_among_smaller_ones,
       hang_is_shrunk, fault_that_shows_one_time_in_ten_is_shrunk, failing_variant_is_pinned,
       line_that_fails_only_in_a_used_worker_is_not_the_answer,
       time_limit_and_interrupt_give_the_best_so_far, case_with_nothing_to_shrink_is_refused,
-      validate_shrinks_a_case_of_each_cause)
+      validate_shrinks_a_case_of_each_cause, a_cause_does_not_shrink_into_another_that_shows_alike)

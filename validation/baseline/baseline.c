@@ -142,24 +142,10 @@ const struct entry *baseline_find(const struct baseline *baseline, const json_t 
     return find_pattern(baseline, record);
 }
 
-static bool leaves_later_variants(const struct entry *entry, const json_t *record)
-{
-    const tw_op_info *op = tw_op_find(text_field(record, "op"));
-    bool later = false;
-    for (int i = 0; op && entry->variants && tw_op_variant(op->code, i); i++) {
-        if (later && !names_any(entry->variants, tw_op_variant(op->code, i)))
-            return true;
-        later |= field_is(record, "variant", tw_op_variant(op->code, i));
-    }
-    return false;
-}
-
-enum cover baseline_apply(const struct baseline *baseline, json_t *record)
+void baseline_apply(const struct baseline *baseline, json_t *record)
 {
     const struct entry *entry = baseline_find(baseline, record);
-    if (!entry)
-        return COVERS_NOTHING;
-    status_change(record, status_passes(status_of(record)) ? STATUS_XPASS : STATUS_XFAIL,
-                  json_text(entry->reason));
-    return leaves_later_variants(entry, record) ? COVERS_VARIANT : COVERS_CASE;
+    if (entry)
+        status_change(record, status_passes(status_of(record)) ? STATUS_XPASS : STATUS_XFAIL,
+                      json_text(entry->reason));
 }

@@ -14,15 +14,9 @@ bool baseline_read(const struct words *paths, struct baseline **baseline, struct
 bool baseline_check_device(const struct baseline *baseline, const json_t *device,
                            struct problem *problem);
 
-enum cover {
-    COVERS_NOTHING,
-    COVERS_VARIANT, /* the entry names the variant, so the case's other variants must pass */
-    COVERS_CASE
-};
-
 /* Turns the record of a known failure into an `xfail`, and that of one that passed into an `xpass`.
  */
-enum cover baseline_apply(const struct baseline *baseline, json_t *record);
+void baseline_apply(const struct baseline *baseline, json_t *record);
 
 void baseline_free(struct baseline *baseline);
 

@@ -17,7 +17,7 @@ struct baseline_writer {
     struct baseline *old; /* NULL for a new file */
     json_t *device;
     json_t *entries; /* by their text without the cases, which are the keys of an object */
-    bool had_baseline, refused;
+    bool refused;
     struct problem refusal;
 };
 
@@ -56,11 +56,6 @@ bool baseline_writer_open(const char *path, struct baseline_writer **writer,
 static bool take_run(struct baseline_writer *writer, const json_t *run)
 {
     json_t *device = json_object_get(run, "device");
-    const json_t *arguments = json_object_get(run, "arguments");
-    for (size_t i = 0; i < json_array_size(arguments); i++) {
-        const char *argument = json_string_value(json_array_get(arguments, i));
-        writer->had_baseline |= argument && strstr(argument, "--baseline=") == argument;
-    }
     if (!writer->device)
         writer->device = json_incref(device);
     if (!same_device(writer->device, device))
@@ -68,18 +63,35 @@ static bool take_run(struct baseline_writer *writer, const json_t *run)
     return baseline_check_device(writer->old, device, &writer->refusal);
 }
 
-/* With variant=all, the variants before the one that failed have passed, unless a baseline excused
- * them. The later ones were not run, and may fail too. NULL is for all. */
-static json_t *suspect_variants(const struct baseline_writer *writer, const json_t *record)
+/* The record, and those of the other ways in which its case failed. */
+static json_t *all_failures(const json_t *record)
+{
+    const json_t *also = json_object_get(record, "also");
+    json_t *failures = must(json_pack("[O]", record));
+    for (size_t i = 0; json_is_object(json_array_get(also, i)); i++) {
+        json_t *failure = json_copy(json_array_get(also, i));
+        json_object_set(failure, "case", json_object_get(record, "case"));
+        json_object_set(failure, "op", json_object_get(record, "op"));
+        json_array_append_new(failures, failure);
+    }
+    return failures;
+}
+
+/* Those that failed like this, or NULL for all. With variant=all, a flake may strike any, and a
+ * record with no `also` tells nothing of the later ones. */
+static json_t *failed_variants(const json_t *failures, const json_t *record)
 {
     const tw_op_info *op = tw_op_find(text_field(record, "op"));
-    const bool all = strstr(text_field(record, "case"), " variant=" ALL_VARIANTS " ");
+    const bool unsure = strstr(text_field(record, "case"), " variant=" ALL_VARIANTS " ") &&
+                        (!json_object_get(json_array_get(failures, 0), "also") ||
+                         status_of(record) == STATUS_FLAKY || first_status(record) == STATUS_FLAKY);
     json_t *names = must(json_array());
     int count = 0;
-    for (const char *name = NULL; op && (name = tw_op_variant(op->code, count)); count++)
-        if (field_is(record, "variant", name) ||
-            (all && (writer->had_baseline || json_array_size(names))))
-            json_array_append_new(names, json_string(name));
+    for (const char *name = NULL; op && !unsure && (name = tw_op_variant(op->code, count)); count++)
+        for (size_t i = 0; i < json_array_size(failures); i++)
+            if (field_is(json_array_get(failures, i), "variant", name) &&
+                field_is(json_array_get(failures, i), "symptom", text_field(record, "symptom")))
+                json_array_append_new(names, json_string(name));
     if (json_array_size(names) && json_array_size(names) < (size_t)count)
         return names;
     json_decref(names);
@@ -94,7 +106,8 @@ static json_t *as_glob(const char *text)
     return json_taking(text_close(&glob));
 }
 
-static void add_failure(struct baseline_writer *writer, const json_t *record)
+static void add_failure(struct baseline_writer *writer, const json_t *failures,
+                        const json_t *record)
 {
     const enum status status = status_of(record), first = first_status(record);
     const char *symptom = text_field(record, "symptom"), *line = text_field(record, "case");
@@ -102,7 +115,7 @@ static void add_failure(struct baseline_writer *writer, const json_t *record)
     json_t *entry = must(
         json_pack("{ss ss* so* so* so*}", "reason", *reason ? reason : status_name(first), "status",
                   first == STATUS_FLAKY ? NULL : status_name(first), "symptom",
-                  *symptom ? as_glob(symptom) : NULL, "variant", suspect_variants(writer, record),
+                  *symptom ? as_glob(symptom) : NULL, "variant", failed_variants(failures, record),
                   "flaky", status == STATUS_FLAKY || first == STATUS_FLAKY ? json_true() : NULL));
     char *key = must(json_dumps(entry, 0));
     if (!json_object_get(writer->entries, key)) {
@@ -137,8 +150,12 @@ static bool take_record(struct baseline_writer *writer, const json_t *record)
         return FAIL(&writer->refusal,
                     "no baseline can cover \"%.300s\", as the fault is not the device's: %s",
                     text_field(record, "case"), text_field(record, "reason"));
-    if (writer->new_bytes <= YAML_MAX_BYTES && !baseline_find(writer->old, record))
-        add_failure(writer, record);
+    json_t *failures = all_failures(record);
+    for (size_t i = 0; i < json_array_size(failures); i++)
+        if (writer->new_bytes <= YAML_MAX_BYTES &&
+            !baseline_find(writer->old, json_array_get(failures, i)))
+            add_failure(writer, failures, json_array_get(failures, i));
+    json_decref(failures);
     return true;
 }
 

@@ -6,9 +6,18 @@
 #include "validation/cause/group.h"
 #include "validation/support/memory.h"
 
+/* What is kept of a cause, to tell which cases are its own. The conditions have no phrase. */
+struct claim {
+    json_t *record;
+    int count;
+    struct condition conditions[COUNT(((struct rule *)NULL)->clues)];
+};
+
 struct causes {
     struct census census;
     bool has_failure;
+    int claim_count;
+    struct claim claims[MOST_CAUSES];
 };
 
 struct causes *causes_new(void)
@@ -24,10 +33,18 @@ void causes_add(struct causes *causes, const json_t *record)
     census_add(&causes->census, record);
 }
 
+static void drop_claims(struct causes *causes)
+{
+    while (causes->claim_count)
+        json_decref(causes->claims[--causes->claim_count].record);
+}
+
 void causes_free(struct causes *causes)
 {
-    if (causes)
-        census_close(&causes->census);
+    if (!causes)
+        return;
+    drop_claims(causes);
+    census_close(&causes->census);
     free(causes);
 }
 
@@ -42,7 +59,8 @@ static int64_t count_passing(const struct evidence *evidence, const struct group
     return count;
 }
 
-/* A case with variant=all ends at its first failure, so "only variant cpu" must not clear gpu. */
+/* A failure counts under the first variant that it struck, so "only variant cpu" must not clear
+ * gpu. */
 static void print_untried(FILE *stream, const struct evidence *evidence, const struct group *group,
                           const struct clue *variant)
 {
@@ -59,7 +77,7 @@ static void print_untried(FILE *stream, const struct evidence *evidence, const s
     int count = 0;
     for (uint32_t i = 1; i <= json_array_size(names->words); i++)
         if (!(tried >> i & 1))
-            fprintf(stream, "%s%s", count++ ? " or " : " (with no result for ", word_of(names, i));
+            fprintf(stream, "%s%s", count++ ? " or " : " (and perhaps ", word_of(names, i));
     fputs(count ? ")" : "", stream);
 }
 
@@ -123,6 +141,39 @@ static json_t *record_of(struct census *census, const struct evidence *evidence,
                           is_rest ? json_true() : NULL, "example", example));
 }
 
+static void add_claim(struct causes *causes, const struct rule *rule, json_t *record)
+{
+    struct claim *claim = &causes->claims[causes->claim_count++];
+    *claim = (struct claim){json_incref(record), .count = rule->count};
+    for (int i = 0; i < rule->count; i++) {
+        claim->conditions[i] = *rule->clues[i]->condition;
+        claim->conditions[i].phrase = NULL;
+    }
+}
+
+static bool is_claimed(const struct claim *claim, const json_t *record, const uint32_t traits[])
+{
+    const json_t *ops = json_object_get(claim->record, "ops");
+    bool claimed = false;
+    for (size_t i = 0; claim->count && i < json_array_size(ops); i++)
+        claimed |= json_equal(json_array_get(ops, i), json_object_get(record, "op"));
+    for (const struct condition *at = claim->conditions; at < claim->conditions + claim->count;
+         at++)
+        claimed &= condition_holds(at, traits[at->trait]);
+    return claimed && field_is(json_object_get(claim->record, "example"), "symptom",
+                               text_field(record, "symptom"));
+}
+
+bool causes_give_to_another(struct causes *causes, const json_t *cause, const json_t *record)
+{
+    uint32_t traits[TRAIT_COUNT] = {0};
+    bool own = false, other = false;
+    traits_read(causes->census.words, record, traits);
+    for (const struct claim *at = causes->claims; at < causes->claims + causes->claim_count; at++)
+        *(at->record == cause ? &own : &other) |= is_claimed(at, record, traits);
+    return other && !own;
+}
+
 json_t *causes_records(struct causes *causes)
 {
     json_t *records = must(json_array());
@@ -132,9 +183,13 @@ json_t *causes_records(struct causes *causes)
     struct evidence evidence;
     evidence_open(&evidence, &causes->census, &conditions);
     struct groups groups = groups_find(&evidence);
-    for (int i = 0; i < groups.count; i++)
-        json_array_append_new(records, record_of(&causes->census, &evidence, &groups.at[i],
-                                                 groups.has_rest && i == groups.count - 1));
+    drop_claims(causes);
+    for (int i = 0; i < groups.count; i++) {
+        json_t *record = record_of(&causes->census, &evidence, &groups.at[i],
+                                   groups.has_rest && i == groups.count - 1);
+        add_claim(causes, &groups.at[i].rule, record);
+        json_array_append_new(records, record);
+    }
     groups_free(&groups);
     evidence_close(&evidence);
     conditions_free(&conditions);

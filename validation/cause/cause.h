@@ -12,6 +12,9 @@ void causes_add(struct causes *causes, const json_t *record);
 /* An array of `cause` records, the largest first. */
 json_t *causes_records(struct causes *causes);
 
+/* Whether a failure meets the conditions of another of those causes, and not this one's. */
+bool causes_give_to_another(struct causes *causes, const json_t *cause, const json_t *record);
+
 void causes_free(struct causes *causes);
 
 #endif

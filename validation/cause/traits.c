@@ -57,13 +57,20 @@ static void read_variants(struct vocabulary *variants, const tw_op_info *op, con
     if (!op || !status_fails(status_of(record)) ||
         !strstr(text_field(record, "case"), " variant=" ALL_VARIANTS))
         return;
-    uint32_t earlier = 0;
+    const json_t *also = json_object_get(record, "also");
+    uint32_t earlier = 0, failed = traits[TRAIT_VARIANT];
+    for (size_t i = 0; i < json_array_size(also); i++)
+        if (*text_field(json_array_get(also, i), "variant"))
+            failed |= variant_bit(variants, text_field(json_array_get(also, i), "variant"));
     for (int i = 0; tw_op_variant(op->code, i); i++) {
         const uint32_t bit = variant_bit(variants, tw_op_variant(op->code, i));
         if (bit == traits[TRAIT_VARIANT])
-            traits[TRAIT_EARLIER] = earlier;
+            traits[TRAIT_EARLIER] = earlier & ~failed;
         earlier |= bit;
     }
+    /* With nothing else to tell, the later ones passed too. */
+    if (also && !json_array_size(also) && failed && status_of(record) != STATUS_FLAKY)
+        traits[TRAIT_EARLIER] = earlier & ~failed;
 }
 
 static bool is_data(const struct test_case *c, int tensor)

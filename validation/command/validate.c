@@ -23,6 +23,7 @@ struct run {
     struct baseline *baseline;
     struct rig rig;
     struct reports *reports;
+    json_t *finding; /* why there is no device, if a driver is to blame */
     struct pool *pool;
     struct causes *causes;
     struct tally tally, kept; /* of all cases, and of those from before the run was resumed */
@@ -70,6 +71,21 @@ static bool add_case(void *user, const struct selected *selected)
            pool_add(run->pool, selected);
 }
 
+/* A device that is lost with its driver is a finding and no mistake of the user's. It gets its
+ * reports, so that none from an earlier run is left to look like a pass. */
+static bool find_device(struct run *run)
+{
+    struct rig *rig = &run->rig;
+    if (rig_open(&run->options->rig, rig, run->problem))
+        return baseline_check_device(run->baseline, rig->device_record, run->problem);
+    if (!json_array_size(rig->broken_drivers) || run->resume.run)
+        return false;
+    run->finding = json_text(run->problem->text);
+    json_decref(rig->device_record);
+    rig->device_record = json_device(&(tw_device_info){.name = "none"});
+    return true;
+}
+
 /* No report is touched until the input is known to be good and the device is found. */
 static bool open_run(struct run *run)
 {
@@ -79,9 +95,7 @@ static bool open_run(struct run *run)
         return FAIL(problem,
                     "--shard %" PRId64 "/%" PRId64 " is empty: the selection has only %" PRId64,
                     options->selection.shard, options->selection.shards, run->selection.total);
-    if (!baseline_read(&options->baselines, &run->baseline, problem) ||
-        !rig_open(&options->rig, &run->rig, problem) ||
-        !baseline_check_device(run->baseline, run->rig.device_record, problem))
+    if (!baseline_read(&options->baselines, &run->baseline, problem) || !find_device(run))
         return false;
     if (options->rig.backend.timing && !run->rig.has_device)
         return FAIL(problem, "the reference is not timed; pick a device");
@@ -134,10 +148,11 @@ static enum exit_status conclude(struct run *run)
 {
     json_t *stopped = find_why_stopped(run), *causes = causes_records(run->causes);
     if (run->rig.has_device && !stopped && !run->options->rig.backend.timing)
-        shrink_causes(&run->rig, causes, run->options->shrink_time);
+        shrink_causes(&run->rig, run->causes, causes, run->options->shrink_time);
     json_t *summary = tally_summary(&run->tally, now() - run->started);
     if (stopped)
         json_object_set_new(summary, "stopped", stopped);
+    json_object_set(summary, "unloading", run->rig.unloading);
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(causes); i++)
         ok = reports_write(run->reports, json_incref(json_array_get(causes, i)), run->problem);
@@ -156,7 +171,7 @@ static enum exit_status run_cases(struct run *run)
     const struct options *options = run->options;
     run->started = now();
     run->kept = run->tally;
-    run->pool = pool_new(&(struct pool_setup){&run->rig, run->baseline,
+    run->pool = pool_new(&(struct pool_setup){&run->rig, run->baseline, run->finding,
                                               options->rig.backend.timing ? 1 : options->jobs,
                                               report_case, show_progress, run});
     const bool ok =
@@ -215,6 +230,7 @@ enum exit_status command_validate(struct options *options, struct problem *probl
     }
     if (!reports_close(run.reports, problem))
         status = EXIT_BAD_INPUT;
+    json_decref(run.finding);
     causes_free(run.causes);
     rig_close(&run.rig);
     baseline_free(run.baseline);

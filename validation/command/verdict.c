@@ -18,7 +18,9 @@ enum exit_status verdict_of(const json_t *summary, const struct options *options
         problem_set(problem, "%s", stopped);
         return failed || known || options->no_skips ? EXIT_FAILED : EXIT_BAD_INPUT;
     }
-    if (failed)
+    if (*text_field(summary, "unloading"))
+        problem_set(problem, "outside any case: %s", text_field(summary, "unloading"));
+    if (failed || *text_field(summary, "unloading"))
         return EXIT_FAILED;
     if (options->no_skips && skips) {
         problem_set(problem, "--no-skips allows no skipped case, and there were %lld", skips);

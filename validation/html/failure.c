@@ -1,6 +1,11 @@
 #include "validation/html/failure.h"
 
+#include <stdlib.h>
+
 #include "validation/html/markup.h"
+#include "validation/support/memory.h"
+
+enum { MOST_OTHERS = 8 };
 
 enum { MOST_LAUNCHES = 8, MOST_CONDITIONS = 12, MOST_OPS = 20 };
 
@@ -65,6 +70,15 @@ static void put_evidence(FILE *stream, const json_t *record)
     put_row(stream, "device", "plain", text_field(record, "device"));
     put_row(stream, "variant", "plain", text_field(record, "variant"));
     put_launches(stream, record);
+    const json_t *also = json_object_get(record, "also");
+    for (size_t i = 0; i < json_array_size(also) && i < MOST_OTHERS; i++) {
+        const json_t *other = json_array_get(also, i);
+        char *text =
+            formatted("%s%s%s", text_field(other, "variant"),
+                      *text_field(other, "variant") ? ": " : "", text_field(other, "reason"));
+        put_row(stream, "also", "plain", text);
+        free(text);
+    }
     put_row(stream, "from", "plain", text_field(record, "source"));
 }
 

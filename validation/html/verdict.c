@@ -63,6 +63,7 @@ const char *verdict_word(const struct run *run)
 {
     return !run->summary                                    ? "Did not finish"
            : json_object_get(run->summary, "stopped")       ? "Stopped early"
+           : *text_field(run->summary, "unloading")         ? "Failed"
            : run->all.failed || broken_flag(run)            ? "Failed"
            : !summary_agrees(run)                           ? "Inconsistent"
            : run->all.total == run->all.counts[STATUS_SKIP] ? "No case ran"
@@ -117,6 +118,7 @@ static void put_warnings(FILE *stream, const struct run *run)
         fprintf(stream, "<p class=warning>It has cases that <code>%s</code> forbids.",
                 broken_flag(run));
     put_between(stream, "<p class=warning>", text_field(run->summary, "stopped"), BLOCK_BYTES, "");
+    put_between(stream, "<p class=warning>", text_field(run->summary, "unloading"), LINE_BYTES, "");
     for (size_t i = 0; i < json_array_size(drivers) && i < MOST_DRIVERS; i++) {
         const json_t *driver = json_array_get(drivers, i);
         fputs("<p class=warning>A broken driver was left out", stream);

@@ -209,6 +209,7 @@ json_t *merge_summary(const struct whole_run *run, const struct tally *tally)
     int stopped = 0;
     for (const struct shard *shard = run->shards; shard < end; shard++) {
         const char *finding = json_string_value(json_object_get(shard->summary, "stopped"));
+        json_object_set(summary, "unloading", json_object_get(shard->summary, "unloading"));
         if (!finding || ++stopped > MOST_FINDINGS)
             continue;
         if (shard->of > 1) {

@@ -166,8 +166,9 @@ static bool write_to(struct report *report, const json_t *record)
 bool reports_write(struct reports *reports, json_t *record, struct problem *problem)
 {
     bool ok = true;
-    for (struct report *report = reports->at; ok && report < reports->at + reports->count; report++)
-        ok = report->paused || write_to(report, must(record)) || cannot_write(report, problem);
+    for (struct report *report = reports->at; report < reports->at + reports->count; report++)
+        if (!report->paused && !write_to(report, must(record)))
+            ok = cannot_write(report, problem);
     json_decref(record);
     return ok;
 }

@@ -97,6 +97,9 @@ static bool check_alike(const struct shard *first, const struct shard *shard,
         free(found);
     }
     return ok &&
+           (same_flag(first->run, shard->run, "--repeat") ||
+            FAIL(problem, "%s and %s are of different runs: their --repeat differs", first->path,
+                 shard->path)) &&
            (first->of == shard->of ||
             FAIL(problem, "%s and %s are of different runs: they are shards %s and %s", first->path,
                  shard->path, text_field(first->run, "shard"), text_field(shard->run, "shard")));

@@ -87,6 +87,13 @@ void print_case_details(FILE *stream, const char *indent, const json_t *record)
         print_launch(stream, indent, json_array_get(launches, i));
     if (!json_array_size(launches))
         print_lines(stream, indent, "build options: ", text_field(record, "build_options"));
+    const json_t *also = json_object_get(record, "also");
+    for (size_t i = 0; i < json_array_size(also); i++) {
+        const json_t *other = json_array_get(also, i);
+        print_line(stream, "%salso %s%s%s: %s", indent, text_field(other, "status"),
+                   *text_field(other, "variant") ? " in " : "", text_field(other, "variant"),
+                   text_field(other, "reason"));
+    }
     print_lines(stream, indent, "from: ", text_field(record, "source"));
     print_lines(stream, indent, "again: ", text_field(record, "command"));
 }
@@ -162,15 +169,34 @@ void print_devices(FILE *stream, const char *indent, const json_t *run)
                    text_field(json_array_get(broken, i), "reason"));
 }
 
-bool run_has_flag(const json_t *run, const char *flag)
+/* A set of the run's arguments that start so. */
+static json_t *uses_of(const json_t *run, const char *flag)
 {
     const json_t *arguments = json_object_get(run, "arguments");
+    json_t *uses = json_object();
     for (size_t i = 0; i < json_array_size(arguments); i++) {
         const char *argument = json_string_value(json_array_get(arguments, i));
-        if (argument && !strcmp(argument, flag))
-            return true;
+        if (argument && !strncmp(argument, flag, strlen(flag)))
+            json_object_set_new(uses, argument, json_true());
     }
-    return false;
+    return uses;
+}
+
+bool run_has_flag(const json_t *run, const char *flag)
+{
+    json_t *uses = uses_of(run, flag);
+    const bool found = json_object_size(uses);
+    json_decref(uses);
+    return found;
+}
+
+bool same_flag(const json_t *a, const json_t *b, const char *flag)
+{
+    json_t *in_a = uses_of(a, flag), *in_b = uses_of(b, flag);
+    const bool same = json_equal(in_a, in_b);
+    json_decref(in_a);
+    json_decref(in_b);
+    return same;
 }
 
 const char *forbidding_flag(const json_t *run, enum status status)
@@ -185,6 +211,8 @@ const char *why_void(const json_t *summary)
 {
     if (json_is_string(json_object_get(summary, "stopped")))
         return text_field(summary, "stopped");
+    if (*text_field(summary, "unloading"))
+        return text_field(summary, "unloading");
     return integer_field(summary, "skip") == integer_field(summary, "total")
                ? "no case ran: each was skipped"
                : NULL;

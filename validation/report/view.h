@@ -45,6 +45,8 @@ char *device_title(const json_t *device);
 void print_devices(FILE *stream, const char *indent, const json_t *run);
 
 bool run_has_flag(const json_t *run, const char *flag);
+/* Whether two runs were given this flag alike, with the same values. */
+bool same_flag(const json_t *a, const json_t *b, const char *flag);
 /* The flag of this run under which a skip or an xpass fails it, or NULL. */
 const char *forbidding_flag(const json_t *run, enum status status);
 /* Why a run with this summary does not pass even if no case failed, or NULL. */

@@ -11,6 +11,11 @@
 /* A fault that showed once in N runs gets 10 N rounds, and so is missed one time in 20,000. */
 enum { ROUNDS_PER_RUN = 10, LEAST_FLAKY_ROUNDS = 100, REHEARSALS = 3 };
 
+/* Up to this size, every case gets the rounds of a flaky one: a few runs cannot tell that it is
+ * not.
+ */
+enum { SMALL_BYTES = 1 << 20 };
+
 #define NO_MEMORY "this machine has too little free memory for the case"
 
 bool reproducer_check(const struct test_case *c, struct problem *problem)
@@ -60,24 +65,23 @@ bool reproducer_compute(struct reproducer *r, const struct rig *rig, struct prob
     return (ok && arena_fill(&r->arena, r->truths)) || FAIL(problem, NO_MEMORY);
 }
 
-/* As `validate` would give it. NULL at an interrupt. */
-static json_t *find_record(const struct reproducer *r, struct rig *rig, struct problem *problem)
+/* As `validate --repeat` would give it. NULL at an interrupt. */
+static json_t *find_record(const struct reproducer *r, struct rig *rig, int rounds)
 {
-    struct baseline *none = NULL;
     struct tester tester = {.rig = rig};
     struct inquiry inquiry = {.line = r->line, .small = true};
     json_t *record = NULL;
-    if (!baseline_read(&(struct words){0}, &none, problem))
-        return NULL;
+    const int asked = rig->options.repeat;
+    rig->options.repeat = rounds;
     inquiry_begin(&inquiry, &tester);
     while (!record && !interrupted()) {
         workers_wait((const struct worker *[]){&tester.worker}, 1);
         json_t *result = tester_collect(&tester);
-        record = result ? inquiry_advance(&inquiry, &tester, none, result) : NULL;
+        record = result ? inquiry_advance(&inquiry, &tester, NULL, result) : NULL;
     }
     tester_stop(&tester);
     inquiry_free(&inquiry);
-    baseline_free(none);
+    rig->options.repeat = asked;
     return record;
 }
 
@@ -134,7 +138,10 @@ static bool reconcile(struct reproducer *r, const struct rig *rig, struct proble
 bool reproducer_try(struct reproducer *r, struct rig *rig, struct problem *problem)
 {
     json_t *scripts = find_scripts(r->c, rig);
-    r->record = find_record(r, rig, problem);
+    const bool small = rig->device.kind != TW_DEVICE_SIMULATOR &&
+                       trial_footprint(&rig->device, r->c).device < SMALL_BYTES;
+    const int rounds = (int)fmax(rig->options.repeat, small ? LEAST_FLAKY_ROUNDS : 1);
+    r->record = find_record(r, rig, rounds);
     const enum status status = status_of(r->record);
     json_t *failed =
         status_fails(status) ? json_object_get(scripts, text_field(r->record, "variant")) : NULL;
@@ -147,10 +154,11 @@ bool reproducer_try(struct reproducer *r, struct rig *rig, struct problem *probl
                     text_field(r->record, "reason"));
     if (!reconcile(r, rig, problem))
         return false;
-    const double flaky_rounds =
-        fmax(LEAST_FLAKY_ROUNDS, ROUNDS_PER_RUN * number_field(r->record, "runs"));
-    r->rounds =
-        (int)fmax(rig->options.repeat, status_of(r->record) == STATUS_FLAKY ? flaky_rounds : 1);
+    /* The rounds of one worker share a build, so they say nothing of how often one fails. */
+    const double runs = r->process_per_round ? 0 : number_field(r->record, "runs");
+    const double flaky_rounds = fmax(LEAST_FLAKY_ROUNDS, ROUNDS_PER_RUN * runs);
+    r->rounds = (int)fmax(r->process_per_round ? rig->options.repeat : rounds,
+                          status_of(r->record) == STATUS_FLAKY ? flaky_rounds : 1);
     return arena_reset(&r->arena, integer_field(r->script, "scratch_bytes")) ||
            FAIL(problem, NO_MEMORY);
 }

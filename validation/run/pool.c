@@ -43,6 +43,7 @@ struct pool *pool_new(const struct pool_setup *setup)
 {
     struct pool *pool = zeroed(1, sizeof *pool);
     pool->setup = *setup;
+    pool->finding = json_incref(setup->finding);
     pool->seat_count = setup->jobs ? setup->jobs : usual_jobs(setup->rig);
     for (int i = 0; i < pool->seat_count; i++)
         pool->seats[i].tester.rig = setup->rig;
@@ -89,11 +90,14 @@ static void stop_workers(struct pool *pool)
     }
 }
 
-/* A GPU may take only so many processes, often one, and that is no fault of a case. The last seat
- * stays, to tell of a device that takes none. */
+/* A GPU may take only so many processes, often one, and that is no fault of a case. It must refuse
+ * twice, or it is a flake. The last seat stays, to tell of a device that takes none. */
 static bool retires(struct pool *pool, struct seat *seat, json_t *record)
 {
-    if (!field_is(record, "symptom", OPENING_FAILED) || pool->retired_count == pool->seat_count - 1)
+    struct inquiry *inquiry = &seat->slot->inquiry;
+    if (!field_is(record, "symptom", OPENING_FAILED) ||
+        !field_is(json_array_get(inquiry->attempts, 0), "symptom", OPENING_FAILED) ||
+        pool->retired_count == pool->seat_count - 1)
         return false;
     if (!pool->retired_count++) {
         progress_clear();
@@ -102,6 +106,7 @@ static bool retires(struct pool *pool, struct seat *seat, json_t *record)
                     text_field(record, "reason"));
     }
     tester_stop(&seat->tester);
+    inquiry_take_back(inquiry);
     queue_give_back(&pool->queue, seat->slot);
     seat->slot = NULL;
     seat->retired = true;
@@ -205,6 +210,10 @@ bool pool_finish(struct pool *pool)
     while (goes_on(pool) && queue_head(&pool->queue))
         advance(pool);
     stop_workers(pool);
+    /* A baseline must not excuse a device that has died near the end. */
+    if (goes_on(pool) && !pool->finding && !pool->failed && pool->streak.cases &&
+        pool->streak.was_alive)
+        pool->finding = take_pulse(&pool->seats->tester);
     return goes_on(pool);
 }
 

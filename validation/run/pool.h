@@ -9,6 +9,7 @@
 struct pool_setup {
     struct rig *rig;
     const struct baseline *baseline; /* may be NULL */
+    json_t *finding;                 /* if there is one from the start, no case is run */
     int jobs;                        /* 0 fits them to the machine and the device */
     /* Takes a whole case record over. False ends the run. */
     bool (*deliver)(void *user, json_t *record);

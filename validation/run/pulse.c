@@ -6,7 +6,7 @@ bool streak_add(struct streak *streak, const json_t *record, bool launched, doub
 {
     const enum status status = status_of(record);
     if (launched && (status_passes(status) || status == STATUS_FLAKY))
-        *streak = (struct streak){0};
+        *streak = (struct streak){.was_alive = true};
     else if (status_fails(status) || status == STATUS_XFAIL) {
         streak->cases++;
         streak->seconds += seconds;

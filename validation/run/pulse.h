@@ -9,7 +9,8 @@
 struct streak {
     int64_t cases;
     double seconds;
-    int pulses; /* taken and found; each doubles the wait for the next */
+    bool was_alive; /* before them */
+    int pulses;     /* taken and found; each doubles the wait for the next */
 };
 
 /* Says whether it is time to take the pulse. `launched` is the tester's. */

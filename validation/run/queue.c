@@ -84,6 +84,7 @@ void queue_give_back(struct queue *queue, struct slot *slot)
 void queue_finish(struct queue *queue, struct slot *slot, json_t *record)
 {
     slot->record = record;
+    inquiry_free(&slot->inquiry);
     weigh(queue, slot,
           (json_object_get(record, "symptom") ? FAILURE_WEIGHT : RECORD_WEIGHT) +
               strlen(text_field(record, "details")) + strlen(text_field(record, "output")));

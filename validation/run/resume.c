@@ -2,10 +2,29 @@
 
 #include <sys/stat.h>
 
-#include "validation/report/status.h"
+#include "validation/report/view.h"
+#include "validation/run/trial.h"
 
-/* What failed just before a device was given up failed because it was dead, and is run again. So
- * are the last errors of a run that was cut off, perhaps to reboot. */
+/* The failures that a report ends in, which are all alike if the device was dead. */
+struct series {
+    json_t *first; /* NULL if it ends in a pass */
+    struct resume before, after_first;
+};
+
+static void follow(struct series *series, json_t *record, const struct resume *before,
+                   const struct resume *after)
+{
+    const bool failed = json_object_get(record, "symptom");
+    if (failed ? field_is(series->first, "symptom", text_field(record, "symptom"))
+               : !status_passes(status_of(record)) || !*text_field(record, "variant"))
+        return;
+    json_decref(series->first);
+    *series = (struct series){failed ? json_incref(record) : NULL, *before, *after};
+}
+
+/* What failed on a dead device is run again: the last failures of a run that ended early, and the
+ * last errors of one that was cut off, perhaps to reboot. The first of them stands if it had a
+ * device to run on, or a case that kills it would do so each time. */
 bool resume_open(struct resume *resume, const char *path, struct problem *problem)
 {
     struct reader reader;
@@ -14,24 +33,22 @@ bool resume_open(struct resume *resume, const char *path, struct problem *proble
         return FAIL(problem, "--resume %s: it is not a plain file", path);
     const bool opened = reader_open(&reader, path, problem);
     *resume = (struct resume){path, json_incref(reader.run), .offset = reader.offset};
-    struct resume alive = *resume, before_errors = *resume;
-    bool gave_up = false, erring = false;
+    struct series series = {0};
+    bool gave_up = false;
     for (json_t *record; opened && (record = reader_next(&reader, problem)); json_decref(record)) {
         gave_up |= json_object_get(record, "not_run") || json_object_get(record, "stopped");
         if (gave_up || !field_is(record, "type", "case"))
             continue;
+        const struct resume before = *resume;
         resume->cases = reader.cases;
         resume->offset = reader.offset;
-        erring |= status_of(record) == STATUS_ERROR;
-        if (status_passes(status_of(record)) && *text_field(record, "variant")) {
-            alive = *resume;
-            erring = false;
-        }
-        if (!erring)
-            before_errors = *resume;
+        follow(&series, record, &before, resume);
     }
-    if (gave_up || !reader.summary)
-        *resume = gave_up ? alive : before_errors;
+    if (series.first && (gave_up || (!reader.summary && field_is(series.first, "status", "error"))))
+        *resume = strstr(text_field(series.first, "symptom"), step_name(STEP_OPENING))
+                      ? series.before
+                      : series.after_first;
+    json_decref(series.first);
     const bool ok = opened && !reader.failed;
     reader_close(&reader);
     return ok || FAIL_AT(problem, "--resume");
@@ -57,6 +74,14 @@ bool resume_check(const struct resume *resume, const json_t *run, struct problem
         return FAIL(problem, "--resume %s: it was made with another %s: %s", resume->path, keys[i],
                     value);
     }
+    static const char *const flags[] = {"--repeat", "--baseline", "--no-skips", "--no-xpass"};
+    for (int i = 0; json_object_get(resume->run, "arguments") && i < COUNT(flags); i++)
+        if (!same_flag(resume->run, run, flags[i]))
+            return FAIL(
+                problem,
+                "--resume %s: %s is not as it was, and the cases so far were judged without "
+                "this one; leave it out",
+                resume->path, flags[i]);
     return field_is(run, "selection", text_field(resume->run, "selection")) ||
            FAIL(problem, "--resume %s: it is of another selection of cases (%lld then, %lld now)",
                 resume->path, integer_field(resume->run, "selected"),

@@ -12,9 +12,16 @@
 static const double SLACK = 3, LEAST_FOR_HANG = 1, LEAST_LIMIT = 10;
 static const double SEARCH_SHARE = 0.85; /* of the time; the rest is for the last run */
 
+/* Two faults may show alike, and a cause's example must not shrink into the other's. */
+struct origin {
+    struct causes *causes;
+    json_t *cause;
+};
+
 struct shrinker {
     struct tester *tester;
     const json_t *failure;
+    const struct origin *origin;
     int rounds;
     double deadline, slowest;
     json_t *latest, *steps; /* the records of the latest failure, and of each best so far */
@@ -124,7 +131,12 @@ static enum answer ask_device(void *user, const struct test_case *c, const char 
     if (!shrinker->latest)
         return ANSWER_STOP;
     *wrong = first_wrong(shrinker->latest);
-    return fails_alike(shrinker->latest, shrinker->failure) ? ANSWER_FAILS_ALIKE : ANSWER_NO;
+    const struct origin *origin = shrinker->origin;
+    return fails_alike(shrinker->latest, shrinker->failure) &&
+                   !(origin &&
+                     causes_give_to_another(origin->causes, origin->cause, shrinker->latest))
+               ? ANSWER_FAILS_ALIKE
+               : ANSWER_NO;
 }
 
 static void note_step(void *user, const char *line)
@@ -174,12 +186,14 @@ static int rounds_for(const struct rig *rig, const json_t *failure)
                : rig->options.repeat;
 }
 
-json_t *shrink_failure(struct tester *tester, const json_t *failure, double seconds, FILE *log)
+static json_t *shrink(struct tester *tester, const json_t *failure, const struct origin *origin,
+                      double seconds, FILE *log)
 {
     const struct rig *rig = tester->rig;
     const double started = now();
     struct shrinker shrinker = {tester,
                                 failure,
+                                origin,
                                 rounds_for(rig, failure),
                                 started + SEARCH_SHARE * seconds,
                                 .steps = must(json_array()),
@@ -203,6 +217,11 @@ json_t *shrink_failure(struct tester *tester, const json_t *failure, double seco
     return record;
 }
 
+json_t *shrink_failure(struct tester *tester, const json_t *failure, double seconds, FILE *log)
+{
+    return shrink(tester, failure, NULL, seconds, log);
+}
+
 static bool is_unfinished(const json_t *cause)
 {
     return can_shrink(json_object_get(cause, "example")) &&
@@ -210,15 +229,16 @@ static bool is_unfinished(const json_t *cause)
 }
 
 /* Goes on from where an earlier turn ended. */
-static void shrink_cause(struct rig *rig, json_t *cause, double seconds)
+static void shrink_cause(struct rig *rig, struct origin origin, double seconds)
 {
+    json_t *cause = origin.cause;
     const json_t *example = json_object_get(cause, "example");
     const json_t *before = json_object_get(cause, "shrunk");
     json_t *failure = must(json_deep_copy(before ? before : example));
     if (before && status_of(example) == STATUS_FLAKY && status_of(failure) != STATUS_FLAKY)
         status_change(failure, STATUS_FLAKY, json_incref(json_object_get(failure, "reason")));
     struct tester tester = {.rig = rig};
-    json_t *shrunk = shrink_failure(&tester, failure, seconds, NULL);
+    json_t *shrunk = shrink(&tester, failure, &origin, seconds, NULL);
     tester_stop(&tester);
     if (json_is_true(json_object_get(shrunk, "least")) ||
         !field_is(shrunk, "case", text_field(failure, "case")))
@@ -229,7 +249,7 @@ static void shrink_cause(struct rig *rig, json_t *cause, double seconds)
 
 /* Each gets an equal part of the time that is left, and a second turn if others leave some. Among
  * very many, a part still has to be long enough to build a kernel in. */
-void shrink_causes(struct rig *rig, json_t *causes, double seconds)
+void shrink_causes(struct rig *rig, struct causes *all, json_t *causes, double seconds)
 {
     const double deadline = now() + seconds, least_part = fmin(seconds / 4, 5);
     size_t i = 0;
@@ -241,7 +261,8 @@ void shrink_causes(struct rig *rig, json_t *causes, double seconds)
         json_array_foreach (causes, i, cause) {
             const double left = deadline - now();
             if (left > 0 && !interrupted() && is_unfinished(cause))
-                shrink_cause(rig, cause, fmin(left, fmax(left / waiting--, least_part)));
+                shrink_cause(rig, (struct origin){all, cause},
+                             fmin(left, fmax(left / waiting--, least_part)));
         }
     }
     json_array_foreach (causes, i, cause) {

@@ -2,6 +2,7 @@
 #ifndef VALIDATION_SHRINK_H
 #define VALIDATION_SHRINK_H
 
+#include "validation/cause/cause.h"
 #include "validation/worker/tester.h"
 
 /* Each candidate gets this many runs once the failure is known to come and go. A fault that shows
@@ -17,6 +18,6 @@ json_t *shrink_failure(struct tester *tester, const json_t *failure, double seco
 
 /* Shrinks the `example` of each of these cause records, in `seconds` for all, and adds `shrunk` and
  * `repro` to them. It ends early at an interrupt. */
-void shrink_causes(struct rig *rig, json_t *causes, double seconds);
+void shrink_causes(struct rig *rig, struct causes *all, json_t *causes, double seconds);
 
 #endif

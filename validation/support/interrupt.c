@@ -32,6 +32,9 @@ void interrupt_defer(void)
     deferring = true;
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* as it is under nohup */
+        catch_signal(SIGHUP);
+    signal(SIGPIPE, SIG_IGN);
 }
 
 int interrupted(void)
@@ -41,8 +44,8 @@ int interrupted(void)
 
 void interrupt_pass_on(void)
 {
-    if (received != SIGTERM)
+    if (!received || received == SIGINT)
         return;
-    signal(SIGTERM, SIG_DFL);
-    raise(SIGTERM);
+    signal(received, SIG_DFL);
+    raise(received);
 }

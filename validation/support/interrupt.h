@@ -1,17 +1,18 @@
-/* Ctrl-C, and the SIGTERM with which a scheduler ends a job. */
+/* Ctrl-C, the SIGTERM with which a scheduler ends a job, and the SIGHUP of a lost terminal. */
 #ifndef VALIDATION_INTERRUPT_H
 #define VALIDATION_INTERRUPT_H
 
-/* From here on, either ends the command at once. */
+/* From here on, each ends the command at once. */
 void interrupt_catch(void);
 
-/* From here on, the first one is only noted, so that the command can leave its files whole. */
+/* From here on, the first one is only noted, so that the command can leave its files whole. For
+ * the same reason, a closed pipe becomes a failed write. */
 void interrupt_defer(void);
 
 /* The signal that was noted, or 0. */
 int interrupted(void);
 
-/* Ends the command as a noted SIGTERM would have. */
+/* Ends the command as a noted SIGTERM or SIGHUP would have. */
 void interrupt_pass_on(void);
 
 #endif

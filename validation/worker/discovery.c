@@ -36,7 +36,7 @@ static json_t *ask(worker_service *service, void *user, double timeout, struct p
     const enum news news = worker_await(&worker, &message);
     json_decref(request);
     if (news == ANSWERED) {
-        worker_stop(&worker);
+        json_decref(worker_stop(&worker, LEAST_START_SECONDS)); /* a run would tell of it again */
         return message;
     }
     char *output = worker_take_output(&worker);
@@ -111,9 +111,12 @@ json_t *discover(worker_service *service, void *user, double timeout, json_t *br
         answer = ask(service, user, timeout, problem);
     if (answer)
         *problem->text = 0;
-    else if (!interrupted())
-        problem_prefix(problem, "a driver failed, so there is no device");
-    return answer;
+    if (answer || interrupted())
+        return answer;
+    json_array_append_new(
+        broken, json_pack("{ss so}", "driver", "unknown", "reason", json_text(problem->text)));
+    problem_prefix(problem, "a driver failed, so there is no device");
+    return NULL;
 }
 
 void discovery_end(void)

@@ -60,8 +60,13 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
                       : json_device(backend.device);
     if (!rig->device_record)
         return false;
-    if (json_object_get(rig->device_record, "error"))
-        return FAIL(problem, "%s", text_field(rig->device_record, "error"));
+    const json_t *broken = json_array_get(rig->broken_drivers, 0);
+    const char *error = json_string_value(json_object_get(rig->device_record, "error"));
+    if (error && broken)
+        return FAIL(problem, "there is no device to run on without the driver %s: %s",
+                    text_field(broken, "driver"), text_field(broken, "reason"));
+    if (error)
+        return FAIL(problem, "%s", error);
     rig->device = device_of(rig->device_record);
     rig->judge = (struct judge){!options->standard_judge, !rig->device.subnormals, rig->tolerances};
     return true;
@@ -73,6 +78,7 @@ void rig_close(struct rig *rig)
     json_decref(rig->device_record);
     json_decref(rig->broken_drivers);
     json_decref(rig->pulse);
+    json_decref(rig->unloading);
     json_decref(rig->failures);
 }
 

@@ -21,8 +21,9 @@ struct rig {
     json_t *broken_drivers; /* an array of those that were left out */
     struct tolerances *tolerances;
     struct judge judge;
-    json_t *pulse;    /* an array of the lines of datasets/probe/pulse.yaml */
-    json_t *failures; /* how often each kind has struck the first case of a fresh worker */
+    json_t *pulse;     /* an array of the lines of datasets/probe/pulse.yaml */
+    json_t *unloading; /* how the driver first crashed or hung as a worker ended, or NULL */
+    json_t *failures;  /* how often each kind has struck the first case of a fresh worker */
 };
 
 /* Finds the device, in a worker. The rig is to be closed either way. */

@@ -113,7 +113,12 @@ json_t *tester_try(struct tester *tester, const struct attempt *attempt, double 
 
 void tester_stop(struct tester *tester)
 {
-    (tester->request || tester->suspect ? worker_kill : worker_stop)(&tester->worker);
+    struct rig *rig = tester->rig;
+    if (tester->request || tester->suspect || rig->unloading)
+        worker_kill(&tester->worker);
+    else
+        rig->unloading =
+            worker_stop(&tester->worker, fmax(rig_timeout(rig, 0), LEAST_START_SECONDS));
     json_decref(tester->request);
     tester->request = NULL;
 }

@@ -19,7 +19,7 @@
 #include "validation/support/interrupt.h"
 
 enum { OWN_SOCKET = 3, OUTPUT_BYTES = 1 << 20, CHUNK_BYTES = 1 << 16, TICK_MS = 100 };
-static const double GRACE_SECONDS = 3, MOST_OVERTIME = 3600;
+static const double GRACE_SECONDS = 3, LONG_ABSENCE = 0.5, MOST_OVERTIME = 3600;
 
 static void need(bool done)
 {
@@ -58,6 +58,8 @@ static void leave_runner(pid_t runner, int socket, int output)
         _exit(EXIT_FAILURE);
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
+    signal(SIGHUP, SIG_IGN);
+    signal(SIGPIPE, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
@@ -120,6 +122,7 @@ void worker_send(struct worker *worker, const json_t *request, enum step step, d
     whereabouts->passes = whereabouts->launch_count = *whereabouts->variant = 0;
     whereabouts_enter(whereabouts, step, seconds);
     worker->overtime = 0;
+    worker->looked = now();
     send_message(worker->socket, request);
 }
 
@@ -150,7 +153,12 @@ static bool is_late(struct worker *worker)
     double deadline = whereabouts->deadline;
     clockid_t clock = 0;
     struct timespec used = {0};
-    if (now() < deadline)
+    const double away = now() - worker->looked;
+    worker->looked += away;
+    /* If the whole job was suspended, the worker lost that time too. */
+    if (away > LONG_ABSENCE)
+        atomic_compare_exchange_strong(&whereabouts->deadline, &deadline, deadline + away);
+    if (away > LONG_ABSENCE || worker->looked < deadline)
         return false;
     if (whereabouts->step != STEP_OWN || clock_getcpuclockid(worker->pid, &clock) ||
         clock_gettime(clock, &used))
@@ -194,7 +202,9 @@ enum news worker_news(struct worker *worker, json_t **message)
         return NO_NEWS;
     }
     int ending = 0;
-    const bool ended = has_ended(worker, open && !end ? 0 : GRACE_SECONDS, &ending);
+    /* A process closes its socket early on its way out, and a GPU may be slow to let it go. */
+    const double patience = fmax(GRACE_SECONDS, worker->whereabouts->deadline - now());
+    const bool ended = has_ended(worker, open && !end ? 0 : patience, &ending);
     *message = whereabouts_of_loss(worker->whereabouts, ended ? &ending : NULL);
     return LOST;
 }
@@ -248,23 +258,24 @@ void worker_dismiss(const struct worker *worker)
         shutdown(worker->socket, SHUT_WR);
 }
 
-void worker_stop(struct worker *worker)
+json_t *worker_stop(struct worker *worker, double seconds)
 {
+    json_t *loss = NULL, *reason = NULL;
     int ending = 0;
     if (!worker->pid)
-        return;
+        return NULL;
+    whereabouts_enter(worker->whereabouts, STEP_CLOSING, seconds);
+    worker->looked = now();
     worker_dismiss(worker);
-    const bool crashed = has_ended(worker, GRACE_SECONDS, &ending) && ending && !interrupted();
+    const bool lost = worker_await(worker, &loss) == LOST;
+    if (lost && (!has_ended(worker, 0, &ending) || ending) && !interrupted())
+        reason = json_incref(json_object_get(loss, "reason"));
     char *output = worker_take_output(worker);
     worker_show_output(output);
     free(output);
-    if (crashed) {
-        worker->whereabouts->step = STEP_CLOSING;
-        json_t *loss = whereabouts_of_loss(worker->whereabouts, &ending);
-        print_line(stderr, "twinop: outside any case: %s", text_field(loss, "reason"));
-        json_decref(loss);
-    }
+    json_decref(loss);
     worker_kill(worker);
+    return reason;
 }
 
 /* One that is stuck in the kernel's half of a driver cannot die yet, and is left to. */

@@ -18,7 +18,7 @@ struct worker {
     struct whereabouts *whereabouts;
     char *received;
     size_t length;
-    double cpu_seconds, overtime;
+    double looked, cpu_seconds, overtime;
 };
 
 /* Runs in the worker, and gives the answer to a request. After the last one it is called with NULL,
@@ -52,10 +52,10 @@ char *worker_own_output(void);
 /* Passes it on to stderr, without control characters. NULL is ignored. */
 void worker_show_output(const char *output);
 
-/* These do nothing if there is no worker. The first lets an idle one start to clean up, and the
- * second gives it a moment to. */
+/* These do nothing if there is no worker. The first lets an idle one start to clean up. The second
+ * gives it some seconds to, and says how it crashed or hung, or gives NULL. */
 void worker_dismiss(const struct worker *worker);
-void worker_stop(struct worker *worker);
+json_t *worker_stop(struct worker *worker, double seconds);
 void worker_kill(struct worker *worker);
 
 #endif

@@ -1,7 +1,7 @@
 /* Listing the devices, in the order of `twinop devices`, and picking one. */
 #include "validation/repro/program/program.h"
 
-enum { MOST_DEVICES = 64, NAME_BYTES = 256, INFO_BYTES = 4096 };
+enum { MOST_DEVICES = 64, NAME_BYTES = 256, INFO_BYTES = 4096, RECORDED = 3 };
 
 /* Some drivers pad their names with spaces, and a name need not be fit for a terminal. */
 static void keep_name(char name[NAME_BYTES], const char *text)
@@ -76,7 +76,7 @@ static int preference(const struct device *device)
     keep_name(recorded.name, repro.device);
     keep_name(recorded.platform_name, repro.platform);
     if (!compare_devices(device, &recorded))
-        return 3;
+        return RECORDED;
     return device->type == CL_DEVICE_TYPE_GPU ? 2 : device->type == CL_DEVICE_TYPE_CPU;
 }
 
@@ -91,6 +91,8 @@ struct device choose_device(const char *selector)
             chosen = i;
             matches++;
         }
+    if (count && !selector && preference(&devices[chosen]) < RECORDED)
+        puts("the device that this was written on is not here, so another is taken");
     if (count && (!selector || matches == 1))
         return devices[chosen];
     if (count)

@@ -132,6 +132,10 @@ static cl_mem make_buffer(const struct buffer *buffer, void *contents)
                                                 : CL_MEM_READ_WRITE,
                                buffer->device_bytes, buffer->constant ? contents : NULL, &code);
     check_call(code, "clCreateBuffer");
+    size_t size = 0;
+    CALL(clGetMemObjectInfo, cl, CL_MEM_SIZE, sizeof size, &size, NULL);
+    CALL(clRetainMemObject, cl);
+    CALL(clReleaseMemObject, cl);
     return cl;
 }
 
@@ -240,9 +244,20 @@ static void fill_memory(void)
     }
 }
 
+/* On a CPU, an overrun of the heap often shows only here. */
+static void release_buffers(void)
+{
+    enter_step("releasing the buffers", true);
+    for (int i = 0; repro.buffers[i].name; i++)
+        if (work.copies[i].cl)
+            CALL(clReleaseMemObject, work.copies[i].cl);
+}
+
 void test_device(const char *selector, int rounds)
 {
     fill_memory();
+    setenv("OCLGRIND_DATA_RACES", "1", 0);
+    setenv("OCLGRIND_CHECK_API", "1", 0);
     excuse("no device could be chosen; OCL_ICD_VENDORS can leave a broken driver out");
     enter_step("listing the devices", true);
     work.device = choose_device(selector);
@@ -261,4 +276,5 @@ void test_device(const char *selector, int rounds)
                 printf("in round %d of %d\n", round, rounds);
             finish(FAULTY);
         }
+    release_buffers();
 }
