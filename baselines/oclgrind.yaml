@@ -15,9 +15,11 @@ known:
   - reason: a true comparison of vectors counts as 255 (vector_mask.c)
     symptom: [wrong values in magnitude, unwritten elements in magnitude]
     variant: [cpu, gpu]
-    pattern: magnitude_phase norm=l2 magnitude=auto
+    pattern: magnitude_phase dtype=s16 norm=l2 magnitude=auto
+    where: gx.size > 0
 
   - reason: the complement of a false comparison of vectors is 1 (inverted_mask.c)
     symptom: [wrong values in y, unwritten elements in y]
     variant: [cpu, gpu]
     pattern: quantize_minmax
+    where: x.size > 0

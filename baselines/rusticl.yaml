@@ -19,3 +19,10 @@ known:
       - quantize_minmax shape=3x1x70001x2 layout=padded fill=sparse variant=all
       - quantize_minmax shape=1x300x300x3 layout=padded variant=all
       - quantize_minmax shape=1x300x300x3 layout=padded fill=sparse variant=all
+
+  - reason: a work-item leaves its loops after 65,535 turns in all (long_loop.c)
+    symptom: unwritten elements in y
+    variant: [portable, cpu]
+    case:
+      - shift by=1 dtype=u8 shape=4194319 inplace=x variant=all
+      - shift by=1 dtype=f32 shape=4194319 inplace=x variant=all
