@@ -11,7 +11,6 @@ EXTRA_DIST =
 include src/local.am
 include validation/local.am
 include tests/local.am
-include am/stacks.am
 
 BUILT_SOURCES = embedded_kernels.c embedded_datasets.c
 CLEANFILES = $(BUILT_SOURCES) embedded_program.c embedded_style.c
@@ -26,7 +25,7 @@ embedded_datasets.c: $(datasets) build-aux/embed.sh Makefile
 
 EXTRA_DIST += $(kernels) $(kernel_parts) $(datasets) $(test_scripts) src/twinop.map \
 	build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh build-aux/lint.sh \
-	docs LICENSE README.md quickstart
+	baselines docs tests/stacks LICENSE README.md quickstart
 
 .PHONY: format lint
 format lint:
