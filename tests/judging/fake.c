@@ -130,7 +130,7 @@ static tw_status run(void *prepared, const struct job_memory *memory, tw_error *
 
 static const tw_launch_info *launch(const void *prepared, int index)
 {
-    static const tw_launch_info only = {sizeof only, "fake", "", "-DFAKE", 1, {64}, {8}};
+    static const tw_launch_info only = {sizeof only, "fake", "", "-DFAKE", 1, {64}, .local = {8}};
     (void)prepared;
     return index ? NULL : &only;
 }

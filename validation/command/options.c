@@ -105,7 +105,7 @@ enum {
 
 static const struct flag {
     const char *name, *argument;
-    unsigned commands;
+    unsigned long commands;
     flag_reader *read;
     size_t place;
     const char *help;

@@ -119,7 +119,8 @@ void worker_send(struct worker *worker, const json_t *request, enum step step, d
 {
     struct whereabouts *whereabouts = worker->whereabouts;
     whereabouts->launched = false;
-    whereabouts->passes = whereabouts->launch_count = *whereabouts->variant = 0;
+    whereabouts->passes = whereabouts->launch_count = 0;
+    *whereabouts->variant = 0;
     whereabouts_enter(whereabouts, step, seconds);
     worker->overtime = 0;
     worker->looked = now();
