@@ -1,4 +1,4 @@
-# PoCL 3.1 and 7.1 on the CPU. The reproducers are in docs/reproducers.
+# PoCL 3.1, 5.0 and 7.1 on the CPU. The reproducers are in docs/reproducers.
 format: 1
 device: Portable Computing Language
 known:

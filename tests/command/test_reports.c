@@ -121,7 +121,11 @@ START_TEST(a_wrong_kernel_fails_with_a_command_that_repeats_it)
     char *again = formatted("%s --report r.jsonl", text_field(failure, "command"));
     shell(1, again);
     json_object_del(failure, "source");
-    ck_assert(json_equal(record_at(1), failure));
+    /* A driver's compiler says less once its own cache is warm. */
+    json_t *repeated = json_array_get(records_of("r.jsonl"), 1);
+    json_object_del(repeated, "output");
+    json_object_del(failure, "output");
+    ck_assert(json_equal(repeated, failure));
     json_decref(failure);
     free(again);
 }
