@@ -206,6 +206,25 @@ START_TEST(what_a_driver_prints_in_a_passing_case_stays_text)
 }
 END_TEST
 
+static const char *map_row(int number, size_t row)
+{
+    const json_t *map = json_object_get(record_of(number), "map");
+    return json_string_value(json_array_get(json_object_get(map, "cells"), row));
+}
+
+/* The second is 2 by 2 elements to a cell, of which one is wrong. */
+START_TEST(a_map_shows_where_the_wrong_elements_lie)
+{
+    write_text("rows.yaml", "format: 1\nop: copy\nsweeps: [{shape: [2x11, 32x96]}]");
+    inject("wrong-tail if length=22; wrong-bit if length=3072");
+    validate_rows(1, "--jobs 1");
+    ck_assert_str_eq(map_row(1, 0), "00000000000");
+    ck_assert_str_eq(map_row(1, 1), "00000999999");
+    ck_assert_uint_eq(strspn(map_row(2, 14), "0"), 48);
+    ck_assert_str_eq(map_row(2, 15) + strspn(map_row(2, 15), "0"), "3");
+}
+END_TEST
+
 SUITE("isolation", one_worker_survives_every_fault, several_workers_survive_every_fault,
       a_hang_in_a_launch_or_a_build_is_a_timeout, a_bad_build_costs_only_the_cases_that_need_it,
       a_buffer_that_is_refused_costs_one_case, a_device_lost_again_and_again_spoils_no_other_case,
@@ -215,4 +234,4 @@ SUITE("isolation", one_worker_survives_every_fault, several_workers_survive_ever
       the_command_in_a_record_shows_the_crash_again, what_a_driver_prints_stays_out_of_the_results,
       the_case_that_kills_the_device_keeps_its_own_failure,
       a_worker_that_goes_bad_makes_no_steady_failure, every_failed_build_has_its_options,
-      what_a_driver_prints_in_a_passing_case_stays_text)
+      what_a_driver_prints_in_a_passing_case_stays_text, a_map_shows_where_the_wrong_elements_lie)
