@@ -152,7 +152,8 @@ START_TEST(one_broken_variant_does_not_end_the_run)
                             "- {shape: 1, variant: cpu}");
     inject("wrong-bit if options~-DGROUP=64");
     validate_rows(1, "--jobs 1");
-    ck_assert_str_eq(verdicts() + strspn(verdicts(), "F"), ".");
+    ck_assert_uint_eq(strspn(verdicts(), "F"), 40);
+    ck_assert_str_eq(verdicts() + 40, ".");
 }
 END_TEST
 

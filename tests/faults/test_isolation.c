@@ -221,7 +221,8 @@ START_TEST(a_map_shows_where_the_wrong_elements_lie)
     ck_assert_str_eq(map_row(1, 0), "00000000000");
     ck_assert_str_eq(map_row(1, 1), "00000999999");
     ck_assert_uint_eq(strspn(map_row(2, 14), "0"), 48);
-    ck_assert_str_eq(map_row(2, 15) + strspn(map_row(2, 15), "0"), "3");
+    ck_assert_uint_eq(strspn(map_row(2, 15), "0"), 47);
+    ck_assert_str_eq(map_row(2, 15) + 47, "3");
 }
 END_TEST
 
