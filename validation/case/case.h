@@ -2,6 +2,8 @@
 #ifndef VALIDATION_CASE_H
 #define VALIDATION_CASE_H
 
+#include <string.h>
+
 #include "reference/reference.h"
 #include "validation/case/keys.h"
 #include "validation/dataset/expression.h"
@@ -99,6 +101,11 @@ struct test_case {
 
 #define ALL_VARIANTS "all"
 
+static inline bool wants_all_variants(const struct test_case *c)
+{
+    return c->variant && !strcmp(c->variant, ALL_VARIANTS);
+}
+
 /* Fails on what is misspelt, not on what the library refuses. `seed` serves a case with none. The
  * case is to be freed either way. */
 bool case_read(const struct case_text *text, uint64_t seed, struct test_case *c,
@@ -132,6 +139,10 @@ struct case_words {
 
 bool case_split(const char *line, struct case_words *words, struct problem *problem);
 void case_words_free(struct case_words *words);
+
+/* Splits, reads and checks a line that a user typed. The case is to be freed either way. */
+bool case_from_typed_line(const char *line, uint64_t seed, struct test_case *c,
+                          struct problem *problem);
 
 /* Splits and reads a line that case_line made, which may be past the limit of a typed one. The case
  * is to be freed either way. */

@@ -49,6 +49,17 @@ void case_words_free(struct case_words *words)
     free(words->settings);
 }
 
+bool case_from_typed_line(const char *line, uint64_t seed, struct test_case *c,
+                          struct problem *problem)
+{
+    struct case_words words;
+    *c = (struct test_case){0};
+    const bool ok = case_split(line, &words, problem) && case_read(&words.text, seed, c, problem) &&
+                    case_check(c, problem);
+    case_words_free(&words);
+    return ok;
+}
+
 bool case_from_line(const char *line, struct test_case *c, struct problem *problem)
 {
     struct case_words words = {0};

@@ -134,8 +134,7 @@ static bool read_case(struct evaluation *e, const struct words *arguments, struc
         advise_dtype(&e->c, problem);
         return false;
     }
-    return !e->c.variant || strcmp(e->c.variant, ALL_VARIANTS) != 0 ||
-           FAIL(problem, "eval runs one variant, not all");
+    return !wants_all_variants(&e->c) || FAIL(problem, "eval runs one variant, not all");
 }
 
 static bool aim_results(struct evaluation *e, struct problem *problem)

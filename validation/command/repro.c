@@ -16,12 +16,8 @@ static bool read_case(const struct options *options, struct test_case *c, struct
         return FAIL(problem, "give one case line, in quotes: twinop repro 'copy shape=4x3' -o DIR");
     if (!options->directory || !*options->directory)
         return FAIL(problem, "give the folder for repro.c with -o DIR");
-    struct case_words words;
-    const bool ok = case_split(options->arguments.at[0], &words, problem) &&
-                    case_read(&words.text, options->selection.seed, c, problem) &&
-                    case_check(c, problem);
-    case_words_free(&words);
-    return ok && reproducer_check(c, problem);
+    return case_from_typed_line(options->arguments.at[0], options->selection.seed, c, problem) &&
+           reproducer_check(c, problem);
 }
 
 static bool make_folders_above(char *path, struct problem *problem)

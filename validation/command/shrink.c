@@ -13,16 +13,13 @@ enum { RUNS_TO_TRUST = 4, SECONDS_TO_HUNT = 5 };
 /* The canonical line, or NULL. */
 static char *read_line(const struct options *options, struct problem *problem)
 {
-    struct case_words words = {0};
     struct test_case c = {0};
     const bool ok =
         (options->arguments.count == 1 ||
          FAIL(problem, "shrink takes one case line, in quotes: twinop shrink 'copy shape=4x3'")) &&
-        case_split(options->arguments.at[0], &words, problem) &&
-        case_read(&words.text, options->selection.seed, &c, problem) && case_check(&c, problem);
+        case_from_typed_line(options->arguments.at[0], options->selection.seed, &c, problem);
     char *line = ok ? case_line(&c) : NULL;
     case_free(&c);
-    case_words_free(&words);
     return line;
 }
 

@@ -104,13 +104,13 @@ static bool open_run(struct run *run)
     const bool ok = (!resume->run || resume_check(resume, record, problem)) &&
                     reports_open(options->reports.at, options->reports.count, resume->path,
                                  &run->reports, problem);
-    if (ok)
-        interrupt_defer();
-    if (!ok || !reports_write(run->reports, json_incref(record), problem)) {
+    if (!ok) {
         json_decref(record);
         return false;
     }
-    json_decref(record);
+    interrupt_defer();
+    if (!reports_write(run->reports, record, problem))
+        return false;
     return !resume->run || (resume_replay(resume, report_case, run, problem) &&
                             reports_resume(run->reports, resume->offset, problem));
 }

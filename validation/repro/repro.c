@@ -89,7 +89,7 @@ static json_t *find_record(const struct reproducer *r, struct rig *rig, int roun
  * device unable to build anything. */
 static json_t *find_scripts(const struct test_case *c, const struct rig *rig)
 {
-    const bool all = c->variant && !strcmp(c->variant, ALL_VARIANTS);
+    const bool all = wants_all_variants(c);
     json_t *scripts = json_object(), *own = script_rehearse(rig, c, all ? NULL : c->variant);
     json_object_set_new(scripts, "", own);
     const char *name = NULL;

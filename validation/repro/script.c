@@ -117,7 +117,7 @@ json_t *script_rehearse(const struct rig *rig, const struct test_case *c, const 
     struct worker worker;
     json_t *steps = json_array(), *message = json_object();
     worker_start(&worker, rehearse, &(struct rehearsal){rig, c, variant});
-    worker_send(&worker, message, STEP_OPENING, fmax(rig_timeout(rig, 0), LEAST_START_SECONDS));
+    worker_send(&worker, message, STEP_OPENING, rig_start_timeout(rig));
     json_decref(message);
     enum news news = NO_NEWS;
     while ((news = worker_await(&worker, &message)) == ANSWERED &&

@@ -37,9 +37,8 @@ void queue_add(struct queue *queue, const struct selected *selected, const tw_de
     struct slot *slot = slot_at(queue, queue->tail++);
     *slot = (struct slot){selected->index, selected->sweep, must(strdup(selected->line)),
                           trial_footprint(device, c), .program = program_of(c)};
-    slot->inquiry =
-        (struct inquiry){slot->line, slot->bytes.device < SMALL_BYTES,
-                         .all_variants = c->variant && !strcmp(c->variant, ALL_VARIANTS)};
+    slot->inquiry = (struct inquiry){slot->line, slot->bytes.device < SMALL_BYTES,
+                                     .all_variants = wants_all_variants(c)};
     weigh(queue, slot, 2 * strlen(slot->line));
 }
 

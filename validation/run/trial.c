@@ -205,11 +205,6 @@ static const char *run_variant(struct trial *trial, const char *variant)
     return prepared.variant;
 }
 
-static bool wants_all_variants(const struct test_case *c)
-{
-    return c->variant && !strcmp(c->variant, ALL_VARIANTS);
-}
-
 /* The first that fails ends it. It is a skip only if every one is. */
 static void run_variants(struct trial *trial)
 {

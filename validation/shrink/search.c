@@ -20,7 +20,7 @@ struct draft search_draft(const struct search *search, const struct test_case *b
 {
     struct draft draft = draft_of(base);
     struct test_case *c = &draft.c;
-    if (search->variant && c->variant && !strcmp(c->variant, ALL_VARIANTS))
+    if (search->variant && wants_all_variants(c))
         c->variant = search->variant;
     c->needs_strict = false;
     for (int i = 0; i < c->tensor_count; i++) {

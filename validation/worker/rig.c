@@ -88,6 +88,11 @@ double rig_timeout(const struct rig *rig, uint64_t bytes)
     return rig->options.timeout ? rig->options.timeout : 60 + floor((double)bytes / bytes_a_second);
 }
 
+double rig_start_timeout(const struct rig *rig)
+{
+    return fmax(rig_timeout(rig, 0), LEAST_START_SECONDS);
+}
+
 /* With the GPU gone, "the first GPU, else the first CPU" would go on to pass on the CPU. */
 bool rig_open_backend(const struct rig *rig, const struct backend_options *options,
                       struct backend *backend, struct problem *problem)

@@ -33,6 +33,9 @@ void rig_close(struct rig *rig);
 /* The time that a step gets, for a case with this many bytes on the device. */
 double rig_timeout(const struct rig *rig, uint64_t bytes);
 
+/* The same for loading or unloading the driver. */
+double rig_start_timeout(const struct rig *rig);
+
 /* In a worker: opens the rig's device, and no other in its place. `options` may add a `watch`. */
 bool rig_open_backend(const struct rig *rig, const struct backend_options *options,
                       struct backend *backend, struct problem *problem);

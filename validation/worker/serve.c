@@ -97,8 +97,7 @@ static bool open_device(struct server *server, struct outcome *outcome)
     options.watch_user = server->whereabouts;
     if (server->backend.device)
         return true;
-    whereabouts_enter(server->whereabouts, STEP_OPENING,
-                      fmax(rig_timeout(server->rig, 0), LEAST_START_SECONDS));
+    whereabouts_enter(server->whereabouts, STEP_OPENING, rig_start_timeout(server->rig));
     const bool opened = rig_open_backend(server->rig, &options, &server->backend, &problem);
     whereabouts_enter(server->whereabouts, STEP_OWN, server->whereabouts->seconds);
     if (opened)

@@ -117,8 +117,7 @@ void tester_stop(struct tester *tester)
     if (tester->request || tester->suspect || rig->unloading)
         worker_kill(&tester->worker);
     else
-        rig->unloading =
-            worker_stop(&tester->worker, fmax(rig_timeout(rig, 0), LEAST_START_SECONDS));
+        rig->unloading = worker_stop(&tester->worker, rig_start_timeout(rig));
     json_decref(tester->request);
     tester->request = NULL;
 }
