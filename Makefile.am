@@ -11,6 +11,12 @@ EXTRA_DIST =
 include src/local.am
 include validation/local.am
 include tests/local.am
+include am/plugin.am
+include am/gles.am
+include am/mutate.am
+include am/gallery.am
+include am/starter.am
+include am/core.am
 
 BUILT_SOURCES = embedded_kernels.c embedded_datasets.c
 CLEANFILES = $(BUILT_SOURCES) embedded_program.c embedded_style.c

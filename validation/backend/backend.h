@@ -15,6 +15,10 @@ struct backend_options {
     /* As in tw_context_options; may be NULL. */
     void (*watch)(void *user, const tw_launch_info *launch);
     void *watch_user;
+    /* Gives the OpenCL C to build in place of `source`, or NULL for that itself. What it gives
+     * lasts until it is asked again. May be NULL. */
+    const char *(*rewrite)(void *user, const char *source, const char *build_options);
+    void *rewrite_user;
 };
 
 /* An operator on descriptors. Their offsets step over the guard before each tensor. */
@@ -23,6 +27,7 @@ struct job {
     int input_count, output_count;
     const tw_desc *descs[MAX_TENSORS]; /* the inputs, then the outputs; NULL if omitted */
     const char *variant;               /* NULL for the backend's choice */
+    const struct test_case *c;         /* that it is of, which has its window; NULL for `eval` */
     bool no_workarounds;
     bool dry; /* it is only to be rehearsed, so `prepare` makes no buffer */
 };
@@ -74,6 +79,9 @@ struct backend_table {
     tw_status (*rehearse)(void *prepared, const struct job_memory *memory, tw_error *error);
     /* The size of the buffer that `run` makes for an allocation, which lies at its start. */
     size_t (*buffer_bytes)(size_t allocation_bytes);
+
+    bool foreign; /* it is not libtwinop, so it has no variants, and need refuse nothing */
+    bool lenient; /* it gets the standard judge, unless --judge says otherwise */
 };
 
 extern const struct backend_table opencl_backend;

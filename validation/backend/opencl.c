@@ -249,6 +249,10 @@ static void close_device(void *state)
     free(device);
 }
 
-const struct backend_table opencl_backend = {
-    "opencl",   find_device, open_device, describe, prepare,      run,      launch,
-    latest_log, time_run,    time_copy,   release,  close_device, rehearse, buffer_bytes};
+const struct backend_table opencl_backend = {"opencl",    find_device,
+                                             open_device, describe,
+                                             prepare,     run,
+                                             launch,      latest_log,
+                                             time_run,    time_copy,
+                                             release,     close_device,
+                                             rehearse,    .buffer_bytes = buffer_bytes};

@@ -59,7 +59,7 @@ static bool as_judge(const char *text, void *place, struct problem *problem)
     static const char *const judges[] = {"strict", "standard", NULL};
     int judge = 0;
     const bool ok = read_word(text, judges, &judge, problem);
-    *(bool *)place = judge;
+    *(enum judge_choice *)place = judge ? JUDGE_STANDARD : JUDGE_STRICT;
     return ok;
 }
 
@@ -137,9 +137,9 @@ static const struct flag {
     {"device", "D", TRIES | EVAL | RECALLED, as_text, AT(rig.backend.device),
      .help = "an index, gpu, cpu, reference, or part of a name"},
     {"backend", "B", TRIES | EVAL | RECALLED, as_text, AT(rig.backend_name),
-     .help = "what runs the operators: opencl"},
-    {"judge", "J", TRIES | RECALLED, as_judge, AT(rig.standard_judge),
-     .help = "strict (the default) or standard"},
+     .help = "what runs the operators: opencl, gles, or a plug-in's name or path"},
+    {"judge", "J", TRIES | RECALLED, as_judge, AT(rig.judge),
+     .help = "strict (the default for our kernels) or standard (for others)"},
     {"build-options", "TEXT", TRIES | EVAL | RECALLED, as_text, AT(rig.backend.build_options),
      .help = "added to those of every kernel"},
     {"cache", NULL, TRIES | RECALLED, as_switch, AT(rig.backend.cache),

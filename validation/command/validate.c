@@ -39,7 +39,7 @@ static json_t *run_record(const struct run *run)
     return must(json_pack(
         "{ss si ss sO ss ss sI so so sI sI so sO sO* sO*}", "type", "run", "format", REPORT_FORMAT,
         "version", tw_version(), "device", rig->device_record, "backend", rig->backend_name,
-        "judge", options->rig.standard_judge ? "standard" : "strict", "seed",
+        "judge", rig->judge.strict ? "strict" : "standard", "seed",
         (json_int_t)options->selection.seed, "shard",
         json_sprintf("%" PRId64 "/%" PRId64, options->selection.shard, options->selection.shards),
         "selection", json_sprintf("%016" PRIx64, selection->hash), "selected",

@@ -22,7 +22,7 @@ static ref_type type_of(const struct arena *arena, int tensor)
 void arena_plan(struct arena *arena, const struct test_case *c)
 {
     *arena = (struct arena){.c = c,
-                            .job = {c->op, c->info->input_count, c->info->output_count,
+                            .job = {c->op, c->info->input_count, c->info->output_count, .c = c,
                                     .no_workarounds = c->no_workarounds},
                             .memory.window = c->window.count < 0 ? NULL : &c->window.box};
     for (int i = 0; i < c->tensor_count; i++) {

@@ -26,7 +26,7 @@ json_t *take_pulse(struct tester *tester)
     for (size_t i = 0; i < json_array_size(rig->pulse); i++) {
         const char *line = json_string_value(json_array_get(rig->pulse, i));
         json_t *record = tester_try(tester, &(struct attempt){.line = line}, INFINITY);
-        const bool found = !record || status_of(record) == STATUS_PASS;
+        const bool found = !record || rig_shows_life(rig, status_of(record));
         tester_stop(tester);
         if (!found && !finding)
             finding = json_sprintf("the device %s everything, even \"%s\": %s",

@@ -214,6 +214,11 @@ static void run_variants(struct trial *trial)
         outcome_add_variant(outcome, run_variant(trial, trial->c->variant));
         return;
     }
+    if (trial->backend->table->foreign) {
+        if (!trial->setup->after)
+            outcome_add_variant(outcome, run_variant(trial, NULL));
+        return;
+    }
     const char *variant = NULL, *after = trial->setup->after;
     for (int i = 0;
          !status_fails(outcome->status) && (variant = tw_op_variant(trial->c->op.code, i)); i++) {
@@ -339,9 +344,14 @@ void trial_run(const struct trial_setup *setup, const struct test_case *c, struc
 {
     *outcome = (struct outcome){.status = STATUS_PASS};
     struct trial trial = {setup, setup->backend, c, .outcome = outcome};
+    const bool foreign = setup->backend->table && setup->backend->table->foreign;
     arena_plan(&trial.arena, c);
     if (c->needs_strict && !setup->judge.strict)
         outcome_set(outcome, STATUS_SKIP, "it needs the strict judge");
+    else if (foreign && c->refuse != TW_OK)
+        outcome_set(outcome, STATUS_SKIP, "only twinop's own library is asked to refuse");
+    else if (foreign && c->variant && !wants_all_variants(c))
+        outcome_set(outcome, STATUS_SKIP, "only twinop's own library has variants");
     else if (c->refuse != TW_OK)
         try_refusal(&trial);
     else

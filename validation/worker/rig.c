@@ -48,10 +48,15 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
     struct backend backend;
     *rig = (struct rig){*options, .broken_drivers = json_array(), .pulse = json_array(),
                         .failures = json_object()};
-    if (!tolerances_read(!options->standard_judge, &rig->tolerances, problem) ||
-        !read_pulse(rig->pulse, problem) ||
+    if (!read_pulse(rig->pulse, problem) ||
         !backend_choose(options->backend_name, &options->backend, &backend, problem))
         return false;
+    const bool strict = options->judge ? options->judge == JUDGE_STRICT
+                                       : !(backend.table && backend.table->lenient);
+    if (!tolerances_read(strict, &rig->tolerances, problem))
+        return false;
+    rig->judge.strict = strict;
+    rig->foreign = backend.table && backend.table->foreign;
     rig->has_device = backend.table;
     rig->backend_name = backend.table ? backend.table->name : "reference";
     rig->device_record =
@@ -68,7 +73,7 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
     if (error)
         return FAIL(problem, "%s", error);
     rig->device = device_of(rig->device_record);
-    rig->judge = (struct judge){!options->standard_judge, !rig->device.subnormals, rig->tolerances};
+    rig->judge = (struct judge){strict, !rig->device.subnormals, rig->tolerances};
     return true;
 }
 
@@ -80,6 +85,11 @@ void rig_close(struct rig *rig)
     json_decref(rig->pulse);
     json_decref(rig->unloading);
     json_decref(rig->failures);
+}
+
+bool rig_shows_life(const struct rig *rig, enum status status)
+{
+    return status == STATUS_PASS || (status == STATUS_SKIP && rig->foreign);
 }
 
 double rig_timeout(const struct rig *rig, uint64_t bytes)
@@ -131,7 +141,10 @@ json_t *rig_command(const struct rig *rig, const char *verb, const char *line)
     print_option(stream, selects ? " --case" : "", line);
     print_option(stream, " --device", device && *device ? device : getenv("TWINOP_DEVICE"));
     print_option(stream, " --backend", options->backend_name);
-    print_option(stream, " --judge", options->standard_judge ? "standard" : NULL);
+    print_option(stream, " --judge",
+                 options->judge == JUDGE_STANDARD                 ? "standard"
+                 : options->judge == JUDGE_STRICT && rig->foreign ? "strict"
+                                                                  : NULL);
     print_option(stream, " --build-options", options->backend.build_options);
     fputs(options->backend.cache ? " --cache" : "", stream);
     if (options->timeout)

@@ -4,10 +4,12 @@
 
 #include "validation/run/trial.h"
 
+enum judge_choice { JUDGE_USUAL, JUDGE_STRICT, JUDGE_STANDARD };
+
 struct rig_options {
     const char *backend_name;
     struct backend_options backend;
-    bool standard_judge;
+    enum judge_choice judge;
     double timeout; /* in seconds, for each step of the driver's; 0 fits it to the case */
     int repeat;
 };
@@ -16,6 +18,7 @@ struct rig {
     struct rig_options options;
     const char *backend_name;
     bool has_device; /* false for the reference alone */
+    bool foreign;    /* as in struct backend_table */
     tw_device_info device;
     json_t *device_record;
     json_t *broken_drivers; /* an array of those that were left out */
@@ -29,6 +32,9 @@ struct rig {
 /* Finds the device, in a worker. The rig is to be closed either way. */
 bool rig_open(const struct rig_options *options, struct rig *rig, struct problem *problem);
 void rig_close(struct rig *rig);
+
+/* Whether a pulse case that ends so shows a device that is alive. A plug-in may lack them all. */
+bool rig_shows_life(const struct rig *rig, enum status status);
 
 /* The time that a step gets, for a case with this many bytes on the device. */
 double rig_timeout(const struct rig *rig, uint64_t bytes);

@@ -83,7 +83,7 @@ static bool has_pulse(struct server *server)
     for (size_t i = 0; !passed && i < json_array_size(lines); i++) {
         struct outcome outcome = {0};
         run_line(server, json_string_value(json_array_get(lines, i)), NULL, &outcome);
-        passed = outcome.status == STATUS_PASS;
+        passed = rig_shows_life(server->rig, outcome.status);
         outcome_free(&outcome);
     }
     return passed;
