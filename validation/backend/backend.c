@@ -4,6 +4,15 @@
 #include <string.h>
 #include <strings.h>
 
+#include "validation/backend/plugin.h"
+
+const char *backend_selector(const struct backend_options *options)
+{
+    const char *selector =
+        options->device && *options->device ? options->device : getenv("TWINOP_DEVICE");
+    return selector && *selector ? selector : NULL;
+}
+
 bool backend_choose(const char *name, const struct backend_options *options,
                     struct backend *backend, struct problem *problem)
 {
@@ -15,14 +24,12 @@ bool backend_choose(const char *name, const struct backend_options *options,
                                              .memory_bytes = INT64_MAX,
                                              .subnormals = true};
     *backend = (struct backend){.device = &reference};
+    const char *selector = backend_selector(options);
     if (name && strcmp(name, opencl_backend.name) != 0)
-        return FAIL(problem, "unknown backend \"%.80s\"; there is only %s", name,
-                    opencl_backend.name);
-    const char *selector =
-        options->device && *options->device ? options->device : getenv("TWINOP_DEVICE");
-    if (!selector || strcasecmp(selector, reference.name) != 0)
+        *backend = (struct backend){.table = plugin_choose(name, problem)};
+    else if (!selector || strcasecmp(selector, reference.name) != 0)
         *backend = (struct backend){.table = &opencl_backend};
-    return true;
+    return backend->table || backend->device;
 }
 
 bool backend_open(const char *name, const struct backend_options *options, struct backend *backend,

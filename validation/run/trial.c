@@ -153,7 +153,7 @@ static void time_variant(struct trial *trial, const struct prepared *prepared)
     const struct backend *backend = trial->backend;
     struct timing timing = {.variant = prepared->variant, .bytes = bytes_moved(&trial->arena)};
     struct timing *best = &trial->outcome->timing;
-    if (!backend->table->launch(prepared->state, 0))
+    if (backend->table->foreign ? !timing.bytes : !backend->table->launch(prepared->state, 0))
         return;
     for (int i = 0; i < MAX_TENSORS; i++)
         if (trial->arena.job.descs[i])

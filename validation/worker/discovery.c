@@ -26,8 +26,7 @@ json_t *list_devices(void *user, const json_t *request, struct whereabouts *wher
     return array;
 }
 
-/* NULL if the worker is lost; the problem then says how. */
-static json_t *ask(worker_service *service, void *user, double timeout, struct problem *problem)
+json_t *ask_once(worker_service *service, void *user, double timeout, struct problem *problem)
 {
     struct worker worker;
     json_t *request = json_object(), *message = NULL;
@@ -62,7 +61,7 @@ static void try_driver(const char *path, size_t *device_count, double timeout, j
     struct problem problem;
     char *target = realpath(path, NULL), *link = formatted("%s/%s", sound_folder, basename(path));
     const bool linked = target && !symlink(target, link);
-    json_t *devices = linked ? ask(list_devices, NULL, timeout, &problem) : NULL;
+    json_t *devices = linked ? ask_once(list_devices, NULL, timeout, &problem) : NULL;
     if (json_array_size(devices) > *device_count)
         *device_count = json_array_size(devices);
     else
@@ -106,9 +105,9 @@ static bool hide_broken_drivers(double timeout, json_t *broken, const struct pro
 json_t *discover(worker_service *service, void *user, double timeout, json_t *broken,
                  struct problem *problem)
 {
-    json_t *answer = ask(service, user, timeout, problem);
+    json_t *answer = ask_once(service, user, timeout, problem);
     if (!answer && !interrupted() && !sound_folder && hide_broken_drivers(timeout, broken, problem))
-        answer = ask(service, user, timeout, problem);
+        answer = ask_once(service, user, timeout, problem);
     if (answer)
         *problem->text = 0;
     if (answer || interrupted())

@@ -10,6 +10,9 @@
 json_t *discover(worker_service *service, void *user, double timeout, json_t *broken,
                  struct problem *problem);
 
+/* The same with no second try. If the worker is lost, the problem says how. */
+json_t *ask_once(worker_service *service, void *user, double timeout, struct problem *problem);
+
 /* A service that answers with the array of all devices. */
 worker_service list_devices;
 

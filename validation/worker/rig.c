@@ -21,9 +21,25 @@ static json_t *find_device(void *user, const json_t *request, struct whereabouts
     tw_error error;
     if (!request)
         return NULL;
-    return search->table->find(search->options, &device, &error) == TW_OK
-               ? json_device(&device)
-               : json_pack("{so}", "error", json_text(error.message));
+    if (search->table->find(search->options, &device, &error) != TW_OK)
+        return json_pack("{so}", "error", json_text(error.message));
+    return json_pack("{so ss sb}", "device", json_device(&device), "backend", search->table->name,
+                     "lenient", search->table->lenient);
+}
+
+/* The backend's name and judge come with the device, since only a worker may load a plug-in. */
+static json_t *find_backend(struct rig *rig, const struct backend *backend, struct problem *problem)
+{
+    struct search search = {backend->table, &rig->options.backend};
+    const double timeout = rig->options.timeout;
+    if (!backend->table)
+        return json_pack("{so ss}", "device", json_device(backend->device), "backend", "reference");
+    if (backend->table->find == opencl_backend.find)
+        return discover(find_device, &search, timeout, rig->broken_drivers, problem);
+    json_t *found = ask_once(find_device, &search, timeout, problem);
+    if (!found)
+        problem_prefix(problem, "the backend %s did not open", rig->options.backend_name);
+    return found;
 }
 
 static bool keep_line(void *user, const struct selected *selected)
@@ -51,27 +67,24 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
     if (!read_pulse(rig->pulse, problem) ||
         !backend_choose(options->backend_name, &options->backend, &backend, problem))
         return false;
-    const bool strict = options->judge ? options->judge == JUDGE_STRICT
-                                       : !(backend.table && backend.table->lenient);
-    if (!tolerances_read(strict, &rig->tolerances, problem))
-        return false;
-    rig->judge.strict = strict;
     rig->foreign = backend.table && backend.table->foreign;
     rig->has_device = backend.table;
-    rig->backend_name = backend.table ? backend.table->name : "reference";
-    rig->device_record =
-        backend.table ? discover(find_device, &(struct search){backend.table, &options->backend},
-                                 options->timeout, rig->broken_drivers, problem)
-                      : json_device(backend.device);
-    if (!rig->device_record)
+    rig->found = find_backend(rig, &backend, problem);
+    if (!rig->found)
         return false;
     const json_t *broken = json_array_get(rig->broken_drivers, 0);
-    const char *error = json_string_value(json_object_get(rig->device_record, "error"));
+    const char *error = json_string_value(json_object_get(rig->found, "error"));
     if (error && broken)
         return FAIL(problem, "there is no device to run on without the driver %s: %s",
                     text_field(broken, "driver"), text_field(broken, "reason"));
     if (error)
         return FAIL(problem, "%s", error);
+    const bool strict = options->judge ? options->judge == JUDGE_STRICT
+                                       : !json_is_true(json_object_get(rig->found, "lenient"));
+    if (!tolerances_read(strict, &rig->tolerances, problem))
+        return false;
+    rig->backend_name = text_field(rig->found, "backend");
+    rig->device_record = json_incref(json_object_get(rig->found, "device"));
     rig->device = device_of(rig->device_record);
     rig->judge = (struct judge){strict, !rig->device.subnormals, rig->tolerances};
     return true;
@@ -80,6 +93,7 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
 void rig_close(struct rig *rig)
 {
     tolerances_free(rig->tolerances);
+    json_decref(rig->found);
     json_decref(rig->device_record);
     json_decref(rig->broken_drivers);
     json_decref(rig->pulse);

@@ -20,6 +20,7 @@ struct rig {
     bool has_device; /* false for the reference alone */
     bool foreign;    /* as in struct backend_table */
     tw_device_info device;
+    json_t *found; /* what a worker told of the backend and its device */
     json_t *device_record;
     json_t *broken_drivers; /* an array of those that were left out */
     struct tolerances *tolerances;

@@ -1,0 +1,129 @@
+/* From the value of --backend to a table that can be called. */
+#include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "validation/backend/plugin.h"
+#include "validation/report/json.h"
+#include "validation/support/memory.h"
+
+static const char suffix[] = ".so";
+
+static bool has_suffix(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && !strcmp(dot, suffix);
+}
+
+/* Separated by colons. Those beside the command come before the installed ones, or a build tree
+ * would test an older release's module. Libtool leaves a module in .libs. */
+static char *module_folders(void)
+{
+    const char *asked = getenv("TWINOP_BACKEND_PATH");
+    char *own = realpath("/proc/self/exe", NULL);
+    if (own)
+        *strrchr(own, '/') = 0;
+    char *beside = own ? formatted("%s/backends:%s/backends/.libs", own, own) : NULL;
+    char *folders = formatted("%s:%s:%s", asked ? asked : "", beside ? beside : "", module_folder);
+    free(beside);
+    free(own);
+    return folders;
+}
+
+static void explain_unknown(const char *name, const json_t *known, struct problem *problem)
+{
+    const char *other;
+    const json_t *path;
+    problem_set(problem, "unknown backend \"%.80s\"; there is %s%s", name,
+                json_object_size(known) ? "" : "only ", opencl_backend.name);
+    json_object_foreach ((json_t *)known, other, path)
+        problem_append(problem, ", %s", other);
+    if (!strcmp(name, "gles"))
+        problem_append(problem, ". gles is built only if EGL and GLES are found at build time "
+                                "(the packages libegl-dev and libgles-dev)");
+    else
+        problem_append(problem, ". Give a plug-in's path, or its folder in $TWINOP_BACKEND_PATH");
+}
+
+static char *find_module(const char *name, struct problem *problem)
+{
+    char *folders = module_folders(), *rest = NULL, *found = NULL;
+    json_t *known = json_object();
+    for (char *folder = strtok_r(folders, ":", &rest); folder && !found;
+         folder = strtok_r(NULL, ":", &rest)) {
+        char *path = formatted("%s/%s%s", folder, name, suffix);
+        found = realpath(path, NULL);
+        free(path);
+        DIR *listing = opendir(folder);
+        for (struct dirent *entry; listing && (entry = readdir(listing));)
+            if (has_suffix(entry->d_name)) {
+                *strrchr(entry->d_name, '.') = 0;
+                json_object_set_new(known, entry->d_name, json_null());
+            }
+        if (listing)
+            closedir(listing);
+    }
+    if (!found)
+        explain_unknown(name, known, problem);
+    json_decref(known);
+    free(folders);
+    return found;
+}
+
+char *plugin_locate(const char *name, struct problem *problem)
+{
+    if (!strchr(name, '/') && !has_suffix(name))
+        return find_module(name, problem);
+    char *path = realpath(name, NULL);
+    struct stat about;
+    if (!path || stat(path, &about))
+        problem_set(problem, "cannot load the backend %s: %s", name, strerror(errno));
+    else if (!S_ISREG(about.st_mode))
+        problem_set(problem, "cannot load the backend %s: it is not a file", name);
+    else
+        return path;
+    free(path);
+    return NULL;
+}
+
+/* It stands in reports, baselines and commands, and must not pass for one of ours. */
+static bool is_good_name(const char *name)
+{
+    enum { LONGEST = 31 };
+    const size_t length =
+        strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.");
+    return length && length <= LONGEST && !name[length] && strcmp(name, opencl_backend.name) != 0 &&
+           strcmp(name, "reference") != 0;
+}
+
+static bool copy_table(const tw_backend *theirs, tw_backend *table, struct problem *problem)
+{
+    const size_t first_size = offsetof(tw_backend, close) + sizeof table->close;
+    if (theirs->size >= offsetof(tw_backend, name) && theirs->version != TW_BACKEND_VERSION)
+        return FAIL(problem, "its version is %d, and this twinop takes TW_BACKEND_VERSION %d",
+                    theirs->version, TW_BACKEND_VERSION);
+    if (theirs->size < first_size)
+        return FAIL(problem, "its size is %zu; set it to sizeof(tw_backend), which is %zu",
+                    theirs->size, sizeof *table);
+    *table = (tw_backend){0};
+    memcpy(table, theirs, theirs->size < sizeof *table ? theirs->size : sizeof *table);
+    if (!table->name || !is_good_name(table->name))
+        return FAIL(problem, "its name must be 1 to 31 letters, digits, or any of _-. and neither "
+                             "opencl nor reference");
+    return table->run || FAIL(problem, "it has no run function");
+}
+
+bool plugin_load(const char *path, tw_backend *table, struct problem *problem)
+{
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!library)
+        return FAIL(problem, "cannot load the backend: %s", dlerror());
+    const tw_backend *theirs = dlsym(library, "twinop_backend");
+    if (!theirs)
+        return FAIL(problem, "%s is no backend: it does not export twinop_backend", path);
+    return copy_table(theirs, table, problem) || FAIL_AT(problem, "the backend %s", path);
+}
