@@ -25,10 +25,14 @@ bool backend_choose(const char *name, const struct backend_options *options,
                                              .subnormals = true};
     *backend = (struct backend){.device = &reference};
     const char *selector = backend_selector(options);
-    if (name && strcmp(name, opencl_backend.name) != 0)
-        *backend = (struct backend){.table = plugin_choose(name, problem)};
-    else if (!selector || strcasecmp(selector, reference.name) != 0)
-        *backend = (struct backend){.table = &opencl_backend};
+    const bool alone = selector && !strcasecmp(selector, reference.name);
+    const bool ours = !name || !strcmp(name, opencl_backend.name);
+    if (!ours || !alone)
+        *backend = (struct backend){.table = ours ? &opencl_backend : plugin_choose(name, problem)};
+    if (backend->table && alone)
+        return FAIL(problem,
+                    "the device \"reference\" would not run the backend %s; pick one of them",
+                    name);
     return backend->table || backend->device;
 }
 

@@ -1,6 +1,7 @@
 /* A plug-in as one of the runner's backends. Nothing that it returns is taken on trust. */
 #include "validation/backend/plugin.h"
 
+#include <fenv.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -12,6 +13,21 @@
 
 static struct backend_table adapter;
 static char *path;
+
+/* The reference runs in this process too. Were it to take on a plug-in's rounding mode, or the
+ * flush to zero that -ffast-math sets as it loads, it would make the same mistakes. */
+static fenv_t their_floats;
+
+static void enter(void)
+{
+    fesetenv(&their_floats);
+}
+
+static void leave(void)
+{
+    fegetenv(&their_floats);
+    fesetenv(FE_DFL_ENV);
+}
 
 struct plugin {
     tw_backend table;
@@ -51,54 +67,27 @@ static tw_status heard(const char *function, tw_status status, const tw_error *t
     return fail(error, status, "%.*s", most, theirs->message);
 }
 
-static tw_device_info usual_device(const char *name)
-{
-    tw_device_info device = {.size = sizeof device,
-                             .kind = TW_DEVICE_CPU,
-                             .platform = "plug-in",
-                             .compute_units = 1,
-                             .max_buffer_bytes = INT64_MAX,
-                             .memory_bytes = INT64_MAX,
-                             .subnormals = true};
-    snprintf(device.name, sizeof device.name, "%s", name);
-    return device;
-}
-
-static uint64_t signed_limit(uint64_t limit)
-{
-    return limit < INT64_MAX ? limit : INT64_MAX;
-}
-
-/* So that it can be printed, and comes back the same from JSON. */
-static void mend_device(tw_device_info *device)
-{
-    char *texts[] = {device->name, device->platform, device->driver, device->version};
-    for (int i = 0; i < COUNT(texts); i++)
-        texts[i][sizeof device->name - 1] = 0;
-    if ((unsigned)device->kind > TW_DEVICE_SIMULATOR)
-        device->kind = TW_DEVICE_OTHER;
-    device->max_group_size = signed_limit(device->max_group_size);
-    device->max_buffer_bytes = signed_limit(device->max_buffer_bytes);
-    device->memory_bytes = signed_limit(device->memory_bytes);
-}
-
 static tw_status start(struct plugin *plugin, const struct backend_options *options,
                        tw_error *error)
 {
     struct problem problem;
-    if (!plugin_load(path, &plugin->table, &problem))
+    const bool loaded = plugin_load(path, &plugin->table, &problem);
+    leave();
+    if (!loaded)
         return fail(error, TW_INVALID, "%s", problem.text);
     adapter.name = plugin->table.name;
     adapter.lenient = !plugin->table.strict;
-    plugin->device = usual_device(adapter.name);
+    plugin->device = plugin_usual_device(path, adapter.name);
     if (!plugin->table.open)
         return TW_OK;
     const char *selector = backend_selector(options);
     const tw_backend_options ours = {sizeof ours, selector,
                                      options->build_options ? options->build_options : ""};
     tw_error theirs = {0}, reason;
+    enter();
     const tw_status status = plugin->table.open(&ours, &plugin->device, &plugin->state, &theirs);
-    mend_device(&plugin->device);
+    leave();
+    plugin_mend_device(&plugin->device);
     if (heard("open", status, &theirs, &reason) == TW_OK)
         return TW_OK;
     return fail(error, reason.status, "the backend %s cannot open its device: %s", adapter.name,
@@ -124,21 +113,30 @@ static const tw_device_info *describe(const void *state)
 static void close_device(void *state)
 {
     struct plugin *plugin = state;
+    enter();
     if (plugin->table.close)
         plugin->table.close(plugin->state);
+    leave();
     free(plugin);
 }
 
+static void *found;
+
+static void close_found(void)
+{
+    close_device(found);
+}
+
+/* It closes as the worker ends, so that a crash there does not hide the device. */
 static tw_status find_device(const struct backend_options *options, tw_device_info *device,
                              tw_error *error)
 {
-    void *state = NULL;
-    const tw_status status = open_device(options, &state, error);
-    if (!state)
-        return status;
-    *device = *describe(state);
-    close_device(state);
-    return TW_OK;
+    const tw_status status = open_device(options, &found, error);
+    if (found) {
+        *device = *describe(found);
+        atexit(close_found);
+    }
+    return status;
 }
 
 static void free_task(struct task *task)
@@ -161,10 +159,12 @@ static tw_status prepare(void *state, const struct job *job, struct prepared *pr
     task->input_count = job->input_count;
     shown_job_open(&task->shown, job);
     tw_error theirs = {0};
+    enter();
     const tw_status status =
         plugin->table.prepare
             ? plugin->table.prepare(plugin->state, &task->shown.job, &task->prepared, &theirs)
             : TW_OK;
+    leave();
     if (status == TW_OK)
         *prepared = (struct prepared){task, plugin->table.name, 0};
     else
@@ -185,7 +185,9 @@ static tw_status run(void *prepared, const struct job_memory *memory, tw_error *
     if (!shown_job_fill(&task->shown, memory))
         return fail(error, TW_NO_MEMORY, "this machine has too little free memory for it");
     tw_error theirs = {0};
+    enter();
     const tw_status status = call_run(task, &theirs);
+    leave();
     shown_job_return(&task->shown, memory);
     return heard("run", status, &theirs, error);
 }
@@ -207,6 +209,7 @@ static tw_status time_once(void *user, double *seconds, tw_error *error)
     const struct task *task = user;
     const tw_backend *table = &task->plugin->table;
     tw_error theirs = {0};
+    enter();
     const double started = now();
     *seconds = NAN;
     const tw_status status =
@@ -214,6 +217,7 @@ static tw_status time_once(void *user, double *seconds, tw_error *error)
                     : call_run(task, &theirs);
     if (!table->time)
         *seconds = now() - started;
+    leave();
     if (status == TW_OK && !(isfinite(*seconds) && *seconds >= 0))
         return fail(error, TW_DEVICE_FAILURE, "the backend's time gave %g seconds", *seconds);
     return heard(table->time ? "time" : "run", status, &theirs, error);
@@ -235,20 +239,17 @@ static tw_status time_copy(void *state, size_t bytes, double *seconds, tw_error 
 static void release(void *prepared)
 {
     struct task *task = prepared;
+    enter();
     if (task->plugin->table.release)
         task->plugin->table.release(task->plugin->state, task->prepared);
+    leave();
     free_task(task);
 }
 
 const struct backend_table *plugin_choose(const char *name, struct problem *problem)
 {
-    /* A worker keeps the file that the command found. */
-    static const char *chosen;
-    if (chosen == name)
-        return &adapter;
     free(path);
     path = plugin_locate(name, problem);
-    chosen = path ? name : NULL;
     adapter = (struct backend_table){.name = name,
                                      .find = find_device,
                                      .open = open_device,

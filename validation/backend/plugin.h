@@ -16,6 +16,12 @@ char *plugin_locate(const char *name, struct problem *problem);
 /* Copies the file's table, with NULL for what it is too old to have. It is never unloaded. */
 bool plugin_load(const char *path, tw_backend *table, struct problem *problem);
 
+/* What a plug-in's `open` starts from. `path` is absolute. */
+tw_device_info plugin_usual_device(const char *path, const char *name);
+
+/* Makes what `open` left safe to print, and such that it comes back the same from JSON. */
+void plugin_mend_device(tw_device_info *device);
+
 /* --device, else $TWINOP_DEVICE; NULL if both are empty. */
 const char *backend_selector(const struct backend_options *options);
 

@@ -5,10 +5,8 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "validation/backend/plugin.h"
-#include "validation/report/json.h"
 #include "validation/support/memory.h"
 
 static const char suffix[] = ".so";
@@ -34,58 +32,56 @@ static char *module_folders(void)
     return folders;
 }
 
-static void explain_unknown(const char *name, const json_t *known, struct problem *problem)
+static int is_module(const struct dirent *entry)
 {
-    const char *other;
-    const json_t *path;
-    problem_set(problem, "unknown backend \"%.80s\"; there is %s%s", name,
-                json_object_size(known) ? "" : "only ", opencl_backend.name);
-    json_object_foreach ((json_t *)known, other, path)
-        problem_append(problem, ", %s", other);
-    if (!strcmp(name, "gles"))
-        problem_append(problem, ". gles is built only if EGL and GLES are found at build time "
-                                "(the packages libegl-dev and libgles-dev)");
-    else
-        problem_append(problem, ". Give a plug-in's path, or its folder in $TWINOP_BACKEND_PATH");
+    return has_suffix(entry->d_name);
+}
+
+static void list_modules(const char *folder, struct problem *problem)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_module, alphasort);
+    for (int i = 0; i < count; i++) {
+        *strrchr(entries[i]->d_name, '.') = 0;
+        problem_append(problem, ", %s", entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
 }
 
 static char *find_module(const char *name, struct problem *problem)
 {
     char *folders = module_folders(), *rest = NULL, *found = NULL;
-    json_t *known = json_object();
+    struct problem unknown;
+    problem_set(&unknown, "unknown backend \"%.80s\"; the backends are: %s", name,
+                opencl_backend.name);
     for (char *folder = strtok_r(folders, ":", &rest); folder && !found;
          folder = strtok_r(NULL, ":", &rest)) {
         char *path = formatted("%s/%s%s", folder, name, suffix);
         found = realpath(path, NULL);
         free(path);
-        DIR *listing = opendir(folder);
-        for (struct dirent *entry; listing && (entry = readdir(listing));)
-            if (has_suffix(entry->d_name)) {
-                *strrchr(entry->d_name, '.') = 0;
-                json_object_set_new(known, entry->d_name, json_null());
-            }
-        if (listing)
-            closedir(listing);
+        list_modules(folder, &unknown);
     }
-    if (!found)
-        explain_unknown(name, known, problem);
-    json_decref(known);
     free(folders);
+    if (!found)
+        problem_set(problem, "%s. %s", unknown.text,
+                    strcmp(name, "gles") != 0
+                        ? "Give a plug-in's path, or put its folder in $TWINOP_BACKEND_PATH"
+                        : "gles needs EGL and GLES at build time; install libegl-dev and "
+                          "libgles-dev, and configure again without --disable-shared");
     return found;
 }
 
 char *plugin_locate(const char *name, struct problem *problem)
 {
-    if (!strchr(name, '/') && !has_suffix(name))
-        return find_module(name, problem);
-    char *path = realpath(name, NULL);
+    const bool is_path = strchr(name, '/') || has_suffix(name);
+    char *path = is_path ? realpath(name, NULL) : find_module(name, problem);
     struct stat about;
-    if (!path || stat(path, &about))
-        problem_set(problem, "cannot load the backend %s: %s", name, strerror(errno));
-    else if (!S_ISREG(about.st_mode))
-        problem_set(problem, "cannot load the backend %s: it is not a file", name);
-    else
+    if (path && !stat(path, &about) && S_ISREG(about.st_mode))
         return path;
+    if (path || is_path)
+        problem_set(problem, "cannot load the backend %s: %s", name,
+                    path ? "it is not a plain file" : strerror(errno));
     free(path);
     return NULL;
 }

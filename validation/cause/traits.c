@@ -47,6 +47,15 @@ static uint32_t variant_bit(struct vocabulary *variants, const char *name)
     return 1U << number_of(variants, name) & ~1U;
 }
 
+/* In a plug-in's records, its name stands for the variant, and no others were tried. */
+static bool is_variant_of(const tw_op_info *op, const char *name)
+{
+    bool found = !*name;
+    for (int i = 0; !found && tw_op_variant(op->code, i); i++)
+        found = !strcmp(name, tw_op_variant(op->code, i));
+    return found;
+}
+
 static void read_variants(struct vocabulary *variants, const tw_op_info *op, const json_t *record,
                           uint32_t traits[])
 {
@@ -56,6 +65,8 @@ static void read_variants(struct vocabulary *variants, const tw_op_info *op, con
         traits[TRAIT_VARIANT] |= variant_bit(variants, name);
     if (!op || !status_fails(status_of(record)) ||
         !strstr(text_field(record, "case"), " variant=" ALL_VARIANTS))
+        return;
+    if (!is_variant_of(op, list))
         return;
     const json_t *also = json_object_get(record, "also");
     uint32_t earlier = 0, failed = traits[TRAIT_VARIANT];

@@ -15,13 +15,29 @@ static void print_device(int index, const tw_device_info *device)
     putchar('\n');
 }
 
+/* A plug-in tells only of the device that it opens. */
+static json_t *list_plugin_device(const struct rig_options *options, struct problem *problem)
+{
+    struct rig rig;
+    json_t *array = NULL;
+    if (rig_open(options, &rig, problem)) {
+        json_object_set_new(rig.device_record, "index", json_integer(0));
+        array = must(json_pack("[O]", rig.device_record));
+    }
+    rig_close(&rig);
+    return array;
+}
+
 enum exit_status command_devices(struct options *options, struct problem *problem)
 {
     if (options->arguments.count) {
         problem_set(problem, "devices takes no argument");
         return EXIT_BAD_INPUT;
     }
-    json_t *array = discover(list_devices, NULL, options->rig.timeout, NULL, problem);
+    const char *backend = options->rig.backend_name;
+    json_t *array = backend && strcmp(backend, opencl_backend.name) != 0
+                        ? list_plugin_device(&options->rig, problem)
+                        : discover(list_devices, NULL, options->rig.timeout, NULL, problem);
     if (!array)
         return EXIT_BAD_INPUT;
     const size_t count = json_array_size(array);

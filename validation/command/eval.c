@@ -5,24 +5,9 @@
 
 #include "validation/case/keys_internal.h"
 #include "validation/case/spelling.h"
-#include "validation/command/command.h"
-#include "validation/report/view.h"
-#include "validation/run/trial.h"
+#include "validation/command/evaluation.h"
 #include "validation/support/interrupt.h"
 #include "validation/support/npy.h"
-#include "validation/support/staged.h"
-
-struct evaluation {
-    const tw_op_info *op;
-    const char *files[MAX_TENSORS];
-    struct setting *settings;
-    int setting_count;
-    struct staged results[REF_MAX_OUTPUTS];
-    struct test_case c;
-    struct backend backend;
-    struct truth truth;
-    struct arena arena;
-};
 
 /* The length of the NAME in NAME=FILE, or 0. A file whose name looks like that is ./a=b.npy. */
 static size_t name_length(const char *argument)
@@ -167,75 +152,6 @@ static bool read_arguments(struct evaluation *e, const struct options *options,
            aim_results(e, problem) && read_case(e, &options->arguments, problem);
 }
 
-static enum exit_status out_of_memory(struct problem *problem)
-{
-    problem_set(problem, "this machine has too little free memory for these arrays");
-    return EXIT_BAD_INPUT;
-}
-
-/* Leaves the results where the reference would. A stray write spoils them all. */
-static enum exit_status keep_results(struct evaluation *e, struct problem *problem)
-{
-    for (int i = 0; i < e->op->output_count; i++) {
-        ref_tensor *result = &e->truth.call.out[i].tensor;
-        const int tensor = e->op->input_count + i;
-        if (!result->type)
-            continue;
-        result->data = calloc((size_t)ref_count(result) + 1, result->type->bytes);
-        if (!result->data)
-            return out_of_memory(problem);
-        tw_desc_pack(&e->arena.descs[tensor], e->arena.memory.of[tensor]->bytes, result->data);
-    }
-    return EXIT_PASSED;
-}
-
-static enum exit_status run_on_device(struct evaluation *e, struct finding *finding,
-                                      struct problem *problem)
-{
-    const struct backend_table *table = e->backend.table;
-    struct prepared prepared;
-    tw_error error = {0};
-    enum exit_status status = EXIT_PASSED;
-    e->arena.job.variant = e->c.variant;
-    if (table->prepare(e->backend.state, &e->arena.job, &prepared, &error) == TW_OK) {
-        fprintf(stderr, "variant: %s\n", prepared.variant);
-        if (!arena_fill(&e->arena, &e->truth) || !arena_reset(&e->arena, prepared.scratch_bytes))
-            status = out_of_memory(problem);
-        else if (table->run(prepared.state, &e->arena.memory, &error) == TW_OK)
-            status = keep_results(e, problem);
-        table->release(prepared.state);
-    }
-    if (error.status != TW_OK) {
-        problem_set(problem, "%s", error.message);
-        return error.status == TW_DEVICE_FAILURE ? EXIT_FAILED : EXIT_BAD_INPUT;
-    }
-    if (status == EXIT_PASSED)
-        arena_check(&e->arena, false, finding);
-    return status;
-}
-
-static enum exit_status compute(struct evaluation *e, struct problem *problem)
-{
-    struct finding finding = {0};
-    enum exit_status status = EXIT_PASSED;
-    arena_plan(&e->arena, &e->c);
-    if (!trial_fits(&e->backend, &e->arena, problem))
-        return EXIT_BAD_INPUT;
-    truth_describe(&e->c, &e->truth, &finding);
-    if (!truth_fill(&e->c, &e->truth) ||
-        (!e->backend.table && !truth_compute(&e->c, NULL, &e->truth)))
-        status = out_of_memory(problem);
-    else if (e->backend.table && !finding_failed(&finding))
-        status = run_on_device(e, &finding, problem);
-    char *fault = finding_close(&finding);
-    if (fault) {
-        problem_set(problem, "%s", fault);
-        status = EXIT_FAILED;
-    }
-    free(fault);
-    return status;
-}
-
 /* No signal may leave a temporary file, or some of the results without the others. To block them
  * would not do, as they would go to the driver's threads. */
 static bool write_results(struct evaluation *e, struct problem *problem)
@@ -250,7 +166,7 @@ static bool write_results(struct evaluation *e, struct problem *problem)
             continue;
         if (!staged_open(file, problem))
             return false;
-        npy_write(file->stream, &case_output(&e->c, i)->desc, e->truth.call.out[i].tensor.data);
+        npy_write(file->stream, &case_output(&e->c, i)->desc, e->elements[i].bytes);
         if (!staged_close(file, problem))
             return false;
     }
@@ -271,27 +187,16 @@ static void evaluation_free(struct evaluation *e)
         free((char *)e->settings[i].value);
     }
     free(e->settings);
-    arena_free(&e->arena);
-    truth_free(&e->truth);
+    evaluation_drop_results(e);
     case_free(&e->c);
 }
 
 enum exit_status command_eval(struct options *options, struct problem *problem)
 {
     struct evaluation e = {0};
-    struct rig rig = {0};
-    struct backend_options backend = options->rig.backend;
-    backend.cache = backend.fallback = true;
-    enum exit_status status = EXIT_BAD_INPUT;
-    if (read_arguments(&e, options, problem) && rig_open(&options->rig, &rig, problem) &&
-        rig_open_backend(&rig, &backend, &e.backend, problem)) {
-        fputs("device: ", stderr);
-        print_one_line(stderr, e.backend.device->name);
-        fputc('\n', stderr);
-        status = compute(&e, problem);
-    }
-    backend_close(&e.backend);
-    rig_close(&rig);
+    enum exit_status status = read_arguments(&e, options, problem)
+                                  ? evaluation_run(&e, &options->rig, problem)
+                                  : EXIT_BAD_INPUT;
     if (status == EXIT_PASSED && !write_results(&e, problem))
         status = interrupted() ? EXIT_INTERRUPTED : EXIT_BAD_INPUT;
     evaluation_free(&e);

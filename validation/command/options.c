@@ -136,7 +136,7 @@ static const struct flag {
     {"output", "DIR", REPRO, as_text, AT(directory), "where repro.c goes; -o for short", 'o'},
     {"device", "D", TRIES | EVAL | RECALLED, as_text, AT(rig.backend.device),
      .help = "an index, gpu, cpu, reference, or part of a name"},
-    {"backend", "B", TRIES | EVAL | RECALLED, as_text, AT(rig.backend_name),
+    {"backend", "B", TRIES | EVAL | DEVICES | RECALLED, as_text, AT(rig.backend_name),
      .help = "what runs the operators: opencl, gles, or a plug-in's name or path"},
     {"judge", "J", TRIES | RECALLED, as_judge, AT(rig.judge),
      .help = "strict (the default for our kernels) or standard (for others)"},

@@ -30,6 +30,9 @@ static void write_run(FILE *stream, json_t *memory, const json_t *record)
     json_object_update_new(memory, json_pack("{s{} s{} s{} s{} s{}}", "skip", "xfail", "variants",
                                              "symptoms", "changes"));
     print_devices(stream, "", record);
+    const char *backend = text_field(record, "backend");
+    if (*backend && strcmp(backend, "opencl") != 0 && strcmp(backend, "reference") != 0)
+        print_line(stream, "backend: %s", backend);
     print_line(stream, "judge: %s, seed: %lld, cases: %lld", text_field(record, "judge"),
                integer_field(record, "seed"), integer_field(record, "cases"));
 }
@@ -70,9 +73,12 @@ static void write_timing(FILE *stream, json_t *memory, const json_t *record)
     if (count_up(memory, "timings") == 1)
         fprintf(stream, "%12s %9s %8s  %-8s  %s\n", "microseconds", "GB/s", "of_copy", "variant",
                 "case");
-    print_line(stream, "%12.1f %9.1f %8.2f  %-8s  %s", number_field(record, "seconds") * 1e6,
-               number_field(record, "gbps"), number_field(record, "of_copy"),
-               text_field(record, "variant"), text_field(record, "case"));
+    char of_copy[32] = "-";
+    if (json_is_number(json_object_get(record, "of_copy")))
+        snprintf(of_copy, sizeof of_copy, "%.2f", number_field(record, "of_copy"));
+    print_line(stream, "%12.1f %9.1f %8s  %-8s  %s", number_field(record, "seconds") * 1e6,
+               number_field(record, "gbps"), of_copy, text_field(record, "variant"),
+               text_field(record, "case"));
 }
 
 static void count_among(json_t *counts, const char *key, const char *others)

@@ -38,10 +38,14 @@ bool reproducer_compute(struct reproducer *r, const struct rig *rig, struct prob
     if (!backend_choose(rig->options.backend_name, &rig->options.backend, &backend, problem))
         return false;
     r->table = backend.table;
-    if (!r->table || !r->table->rehearse)
+    if (!r->table)
         return FAIL(problem,
-                    "nothing to reproduce: the %s launches no OpenCL kernel; pick a device",
-                    r->table ? "backend" : "reference");
+                    "nothing to reproduce: the reference launches no OpenCL kernel; pick a device");
+    if (!r->table->rehearse)
+        return FAIL(problem,
+                    "a reproducer replays OpenCL launches, and those of the backend %s are not "
+                    "known; `twinop shrink` gives a least case, for `twinop validate --case`",
+                    rig->backend_name);
     struct finding finding = {0};
     bool ok = true;
     for (int flushes = 0; ok && flushes < 2 && !finding_failed(&finding); flushes++) {

@@ -200,7 +200,7 @@ static json_t *shrink(struct tester *tester, const json_t *failure, const struct
                                 .log = log};
     if (is_kernel_hang(failure))
         take_measure(&shrinker);
-    const char *variant = text_field(failure, "variant");
+    const char *variant = rig->foreign ? "" : text_field(failure, "variant");
     bool least = search_least(&(struct lead){text_field(failure, "case"), *variant ? variant : NULL,
                                              first_wrong(failure)},
                               &(struct oracle){ask_device, note_step, &shrinker});
@@ -268,7 +268,7 @@ void shrink_causes(struct rig *rig, struct causes *all, json_t *causes, double s
     json_array_foreach (causes, i, cause) {
         const json_t *example = json_object_get(cause, "example");
         const json_t *shrunk = json_object_get(cause, "shrunk");
-        if (!can_shrink(example))
+        if (!can_shrink(example) || rig->foreign)
             continue;
         json_t *command =
             command_with_rounds(rig, "repro", shrunk ? shrunk : example, rounds_for(rig, example));
