@@ -67,6 +67,12 @@ typedef struct tw_context_options {
      * configuring or running a plan, and must do neither. */
     void (*watch)(void *user, const struct tw_launch_info *launch);
     void *watch_user;
+    /* For tools that alter kernels. It is asked whenever a plan needs a program, and gives the
+     * OpenCL C to build in place of `source`, or NULL for that itself. The text is copied, and each
+     * different one is built once. It runs on one thread at a time, and must not use the context.
+     */
+    const char *(*rewrite)(void *user, const char *source, const char *build_options);
+    void *rewrite_user;
 } tw_context_options;
 
 typedef struct tw_context tw_context;

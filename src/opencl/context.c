@@ -54,6 +54,8 @@ static tw_status adopt_queue(tw_context *context, cl_command_queue queue,
     context->log_user = options->log_user;
     context->watch = options->watch;
     context->watch_user = options->watch_user;
+    context->rewrite = options->rewrite;
+    context->rewrite_user = options->rewrite_user;
     context->build_options = strdup(options->build_options ? options->build_options : "");
     if (!context->build_options)
         return twi_no_memory(error);

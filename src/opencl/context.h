@@ -21,7 +21,9 @@ typedef struct twi_device {
 typedef struct twi_program {
     struct twi_program *next;
     pthread_mutex_t lock; /* held while it is being built */
-    const char *source;
+    const char *embedded;
+    const char *source; /* what is built: that, or `rewritten` */
+    char *rewritten;
     char *options;
     cl_program cl;
     tw_error failure; /* of the compiler, which is not asked twice */
@@ -39,6 +41,8 @@ struct tw_context {
     void *log_user;
     void (*watch)(void *user, const tw_launch_info *launch);
     void *watch_user;
+    const char *(*rewrite)(void *user, const char *source, const char *build_options);
+    void *rewrite_user;
     pthread_mutex_t lock; /* of the list of programs */
     twi_program *programs;
 };

@@ -40,24 +40,35 @@ static tw_status build(const tw_context *context, twi_program *program, tw_error
     return status;
 }
 
+static bool is_program(const twi_program *program, const char *embedded, const char *rewritten,
+                       const char *options)
+{
+    return program->embedded == embedded && !strcmp(program->options, options) &&
+           (rewritten ? !strcmp(program->source, rewritten) : !program->rewritten);
+}
+
 /* Takes `options` over. */
-static twi_program *find_or_add(tw_context *context, const char *source, char *options)
+static twi_program *find_or_add(tw_context *context, const char *embedded, char *options)
 {
     pthread_mutex_lock(&context->lock);
+    const char *rewritten =
+        context->rewrite ? context->rewrite(context->rewrite_user, embedded, options) : NULL;
     twi_program *program = context->programs;
-    while (program && (program->source != source || strcmp(program->options, options) != 0))
+    while (program && !is_program(program, embedded, rewritten, options))
         program = program->next;
-    if (!program) {
-        program = malloc(sizeof *program);
-        if (program) {
-            *program =
-                (twi_program){.next = context->programs, .source = source, .options = options};
-            pthread_mutex_init(&program->lock, NULL);
-            context->programs = program;
-            options = NULL;
-        }
+    char *copy = !program && rewritten ? strdup(rewritten) : NULL;
+    if (!program && (copy || !rewritten) && (program = malloc(sizeof *program))) {
+        *program = (twi_program){.next = context->programs,
+                                 .embedded = embedded,
+                                 .source = copy ? copy : embedded,
+                                 .rewritten = copy,
+                                 .options = options};
+        pthread_mutex_init(&program->lock, NULL);
+        context->programs = program;
+        options = copy = NULL;
     }
     pthread_mutex_unlock(&context->lock);
+    free(copy);
     free(options);
     return program;
 }
@@ -77,7 +88,7 @@ tw_status twi_program_get(tw_context *context, const char *source, const char *o
     tw_error failure = found->failure;
     if (!found->cl && context->watch)
         context->watch(context->watch_user, &(tw_launch_info){.size = sizeof(tw_launch_info),
-                                                              .source = source,
+                                                              .source = found->source,
                                                               .build_options = found->options});
     if (!found->cl && failure.status == TW_OK) {
         found->cl = twi_cache_load(context, found);
@@ -99,6 +110,7 @@ void twi_programs_release(twi_program *first)
         if (first->cl)
             clReleaseProgram(first->cl);
         pthread_mutex_destroy(&first->lock);
+        free(first->rewritten);
         free(first->options);
         free(first);
         first = next;

@@ -93,7 +93,7 @@ static tw_launch_info describe(const twi_launch *launch)
     const int64_t items = twi_round_up(walk->rows * walk->parts << walk->lanes_log2, group);
     return (tw_launch_info){.size = sizeof(tw_launch_info),
                             .kernel = launch->kernel->name,
-                            .source = launch->step->source,
+                            .source = launch->step->program->source,
                             .build_options = launch->step->program->options,
                             .dimensions = 1,
                             .global = {(size_t)items, 1, 1},

@@ -161,6 +161,39 @@ START_TEST(no_workarounds_builds_a_program_of_its_own)
 }
 END_TEST
 
-SUITE("watch", a_failed_build_is_told_each_time_that_it_is_needed,
+static const char *add_to_copies(void *user, const char *source, const char *build_options)
+{
+    static char text[1 << 16];
+    const int *addend = user;
+    const char *end = strstr(source, "*y = x;") + strlen("*y = x");
+    assert_contains(build_options, "-DT=u8");
+    snprintf(text, sizeof text, "%.*s + (uchar)%d%s", (int)(end - source), source, *addend, end);
+    return *addend ? text : NULL;
+}
+
+START_TEST(a_rewritten_program_is_never_taken_for_another)
+{
+    int addend = 0;
+    const tw_context_options options = {sizeof options, .cache_dir = "cache",
+                                        .rewrite = add_to_copies, .rewrite_user = &addend};
+    for (int from_cache = 0; from_cache < 2; from_cache++) {
+        tw_context *context = NULL;
+        assert_ok(tw_context_wrap(tw_context_queue(test_context()), &options, &context, &error));
+        for (int turn = 0; turn < 4; turn++) {
+            addend = (turn + 1) % 3;
+            tw_plan *plan = watched_plan(context, tw_op_default(TW_COPY), DENSE(TW_U8, 3),
+                                         (tw_plan_options){0});
+            cl_mem y = filled_buffer(POISON, 3);
+            assert_ok(run(plan, counting_buffer(3), y));
+            assert_bytes(y, addend, addend + 1, addend + 2);
+            tw_plan_release(plan);
+        }
+        tw_context_release(context);
+    }
+}
+END_TEST
+
+SUITE("watch", a_rewritten_program_is_never_taken_for_another,
+      a_failed_build_is_told_each_time_that_it_is_needed,
       a_launch_comes_with_its_buffers_constants_and_scalars, a_rehearsal_tells_what_a_run_would,
       no_workarounds_builds_a_program_of_its_own)

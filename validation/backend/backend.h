@@ -16,7 +16,8 @@ struct backend_options {
     void (*watch)(void *user, const tw_launch_info *launch);
     void *watch_user;
     /* Gives the OpenCL C to build in place of `source`, or NULL for that itself. What it gives
-     * lasts until it is asked again. May be NULL. */
+     * lasts until it is asked again. It is asked whenever a job needs a program, even one that was
+     * built before, since the answer may have changed. May be NULL. */
     const char *(*rewrite)(void *user, const char *source, const char *build_options);
     void *rewrite_user;
 };

@@ -65,7 +65,9 @@ static tw_status open_device(const struct backend_options *options, void **state
                                      .log = keep_log,
                                      .log_user = device,
                                      .watch = options->watch,
-                                     .watch_user = options->watch_user};
+                                     .watch_user = options->watch_user,
+                                     .rewrite = options->rewrite,
+                                     .rewrite_user = options->rewrite_user};
     const tw_status status = tw_context_open(options->device, &ours, &device->context, error);
     if (status == TW_OK)
         *state = device;
