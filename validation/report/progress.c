@@ -17,6 +17,12 @@ void progress_clear(void)
 
 void progress_show(int64_t done, int64_t total, int64_t failed, double seconds)
 {
+    progress_show_of("cases", "failed", done, total, failed, seconds);
+}
+
+void progress_show_of(const char *things, const char *fate, int64_t done, int64_t total,
+                      int64_t failed, double seconds)
+{
     static const char full[] = "##############################";
     enum { WIDTH = sizeof full - 1 };
     if (seconds - last_shown < 0.1)
@@ -28,7 +34,7 @@ void progress_show(int64_t done, int64_t total, int64_t failed, double seconds)
     progress_clear();
     if (terminal)
         fprintf(stderr, "[%-*.*s] ", WIDTH, (int)(done * WIDTH / total), full);
-    fprintf(stderr, "%" PRId64 "/%" PRId64 " cases, %" PRId64 " failed, %.0f s%s", done, total,
-            failed, seconds, terminal ? "" : "\n");
+    fprintf(stderr, "%" PRId64 "/%" PRId64 " %s, %" PRId64 " %s, %.0f s%s", done, total, things,
+            failed, fate, seconds, terminal ? "" : "\n");
     bar_is_shown = terminal;
 }

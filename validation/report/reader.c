@@ -70,6 +70,8 @@ static bool check_run(struct reader *reader, struct problem *problem)
     if (integer_field(run, "format") != REPORT_FORMAT)
         return FAIL(problem, "its format is %lld; this twinop reads format %d",
                     integer_field(run, "format"), REPORT_FORMAT);
+    if (json_object_get(run, "mutants"))
+        return FAIL(problem, "it is a report of `twinop mutate`, and holds no cases");
     char *slash = NULL;
     reader->shard = strtoll(text_field(run, "shard"), &slash, 10);
     reader->shards = *slash == '/' ? strtoll(slash + 1, NULL, 10) : 0;

@@ -25,8 +25,7 @@ static const struct format {
 } formats[] = {{".jsonl", .write = jsonl_write},
                {".tap", .write = tap_write, .end = tap_end},
                {".xml", .document = &junit_document},
-               {".html", .document = &html_document}},
-  console = {"", .write = console_write};
+               {".html", .document = &html_document}};
 
 struct report {
     const char *path;
@@ -42,6 +41,7 @@ struct report {
 
 /* One that is resumed is the first, and the console the last. */
 struct reports {
+    struct format console;
     int count;
     struct report at[];
 };
@@ -122,9 +122,15 @@ bool reports_open(const char *const paths[], int count, const char *resumed,
             unlink(report->path);
         else if (ok && !report->paused && !cut(report, 0))
             return cannot_write(report, problem);
+    all->console.write = console_write;
     all->at[all->count++] =
-        (struct report){"the standard output", &console, stdout, .memory = json_object()};
+        (struct report){"the standard output", &all->console, stdout, .memory = json_object()};
     return ok;
+}
+
+void reports_set_console(struct reports *reports, view_writer *write)
+{
+    reports->console.write = write;
 }
 
 /* The last record that is kept may lack its line break. */

@@ -4,8 +4,7 @@
 
 #include <sys/types.h>
 
-#include "validation/report/json.h"
-#include "validation/support/problem.h"
+#include "validation/report/view.h"
 
 enum { REPORT_FORMAT = 1 };
 
@@ -21,6 +20,9 @@ bool reports_check_several(const char *const paths[], int count, struct problem 
  * JSON Lines report, which may be among them, or NULL. It gets no record before reports_resume. */
 bool reports_open(const char *const paths[], int count, const char *resumed,
                   struct reports **reports, struct problem *problem);
+
+/* For records that are not of cases: `write` takes the place of the usual console. */
+void reports_set_console(struct reports *reports, view_writer *write);
 
 /* Cuts the resumed report at the end of a record, and writes on from there. */
 bool reports_resume(struct reports *reports, off_t offset, struct problem *problem);

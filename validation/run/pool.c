@@ -33,7 +33,7 @@ struct pool {
 };
 
 /* Workers get half of the memory, and tensors the rest. */
-static int usual_jobs(const struct rig *rig)
+int usual_jobs(const struct rig *rig)
 {
     const double memory = fmin((double)spare_memory(), (double)rig->device.memory_bytes);
     return (int)fmax(1, fmin(fmin(usable_cores(), MOST_USUAL_JOBS), memory / 2 / WORKER_BYTES));

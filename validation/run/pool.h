@@ -18,6 +18,9 @@ struct pool_setup {
     void *user;
 };
 
+/* As many workers as the machine and the device have room for. */
+int usual_jobs(const struct rig *rig);
+
 struct pool *pool_new(const struct pool_setup *setup);
 
 /* These two return false once `deliver` has, and at an interrupt. The first waits only for room. */

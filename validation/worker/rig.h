@@ -2,7 +2,7 @@
 #ifndef VALIDATION_RIG_H
 #define VALIDATION_RIG_H
 
-#include "validation/run/trial.h"
+#include "validation/worker/worker.h"
 
 enum judge_choice { JUDGE_USUAL, JUDGE_STRICT, JUDGE_STANDARD };
 
@@ -12,6 +12,7 @@ struct rig_options {
     enum judge_choice judge;
     double timeout; /* in seconds, for each step of the driver's; 0 fits it to the case */
     int repeat;
+    worker_service *service; /* a wrapper around serve_cases, or NULL */
 };
 
 struct rig {

@@ -89,12 +89,21 @@ static bool has_pulse(struct server *server)
     return passed;
 }
 
+static void watch(void *user, const tw_launch_info *launch)
+{
+    const struct server *server = user;
+    const struct backend_options *options = &server->rig->options.backend;
+    whereabouts_watch(server->whereabouts, launch);
+    if (options->watch)
+        options->watch(options->watch_user, launch);
+}
+
 static bool open_device(struct server *server, struct outcome *outcome)
 {
     struct backend_options options = server->rig->options.backend;
     struct problem problem;
-    options.watch = whereabouts_watch;
-    options.watch_user = server->whereabouts;
+    options.watch = watch;
+    options.watch_user = server;
     if (server->backend.device)
         return true;
     whereabouts_enter(server->whereabouts, STEP_OPENING, rig_start_timeout(server->rig));

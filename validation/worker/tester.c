@@ -12,7 +12,8 @@ enum { KEPT_OUTPUT = 8192, MOST_KINDS = 16384 };
 static void send_next(struct tester *tester)
 {
     if (!tester->worker.pid) {
-        worker_start(&tester->worker, serve_cases, tester->rig);
+        worker_service *service = tester->rig->options.service;
+        worker_start(&tester->worker, service ? service : serve_cases, tester->rig);
         tester->suspect = false;
         tester->fresh = true;
     }
