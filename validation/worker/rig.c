@@ -69,6 +69,9 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
         return false;
     rig->foreign = backend.table && backend.table->foreign;
     rig->has_device = backend.table;
+    /* These two serve the reports of a run that finds no device. */
+    rig->backend_name = opencl_backend.name;
+    rig->judge.strict = options->judge != JUDGE_STANDARD;
     rig->found = find_backend(rig, &backend, problem);
     if (!rig->found)
         return false;
