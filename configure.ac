@@ -17,6 +17,7 @@ PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing; install the package pkg-config])])
 
 TWINOP_OPENCL
+TWINOP_GLES
 TWINOP_NEED([YAML], [yaml-0.1], [libyaml-dev])
 TWINOP_NEED([JANSSON], [jansson >= 2.13], [libjansson-dev])
 TWINOP_NEED([CHECK], [check >= 0.15], [check])

@@ -2,6 +2,7 @@
 # Prints C source that holds text files, named by their paths under ROOT.
 #
 #   embed.sh kernels ROOT FILE...   a twi_source_NAME for each, with its #include lines expanded
+#   embed.sh shaders ROOT FILE...   a shader_NAME for each, likewise
 #   embed.sh datasets ROOT FILE...  the table shipped_files
 #   embed.sh program ROOT FILE...   the table program_files, without the #include lines among them
 set -eu
@@ -27,7 +28,7 @@ function embed(path,    line, number, words, status) {
     mark(1, path)
     while ((status = (getline line < path)) > 0) {
         number++
-        if (kind == "kernels" && line ~ /^#include "/) {
+        if (prefix && line ~ /^#include "/) {
             split(line, words, "\"")
             if (!(words[2] in seen))
                 embed(words[2])
@@ -43,7 +44,8 @@ function embed(path,    line, number, words, status) {
     close(path)
 }
 BEGIN {
-    if (kind != "kernels") {
+    prefix = kind == "kernels" ? "twi_source_" : kind == "shaders" ? "shader_" : ""
+    if (!prefix) {
         print "#include \"validation/support/shipped.h\""
         print "const struct shipped_file " (kind == "program" ? kind : "shipped") "_files[] = {"
     }
@@ -51,11 +53,11 @@ BEGIN {
         name = ARGV[i]
         sub(/.*\//, "", name)
         sub(/\..*/, "", name)
-        print kind == "kernels" ? "const char twi_source_" name "[] =" : "{\"" ARGV[i] "\","
+        print prefix ? "const char " prefix name "[] =" : "{\"" ARGV[i] "\","
         split("", seen)
         embed(ARGV[i])
-        print kind == "kernels" ? ";" : "},"
+        print prefix ? ";" : "},"
     }
-    if (kind != "kernels")
+    if (!prefix)
         print "{0, 0}};"
 }' "$@"

@@ -4,7 +4,7 @@
 set -eu
 
 c_files() {
-    find include src reference validation tests examples docs -name "$1" | sort
+    find include src backends reference validation tests examples docs -name "$1" | sort
 }
 
 if [ "$1" = format ]; then
