@@ -220,7 +220,7 @@ START_TEST(devices_lists_its_device)
 {
     misbehave("gpu");
     twinop(0, "devices " UNRULY);
-    assert_contains(out, "0: unruly (plug-in)\n   gpu, ");
+    assert_contains(out, "0: unruly (plug-in)\n   gpu, 1 compute units, keeps subnormals");
     twinop(0, "devices --json " PLAIN);
     assert_contains(out, "\"name\": \"plain\"");
 }

@@ -8,9 +8,11 @@ static void print_device(int index, const tw_device_info *device)
     print_one_line(stdout, device->name);
     fputs(" (", stdout);
     print_one_line(stdout, device->platform);
-    printf(")\n   %s, %u compute units, %.1f GiB, %s subnormals, driver ",
-           tw_device_kind_name(device->kind), (unsigned)device->compute_units,
-           (double)device->memory_bytes / (1 << 30), device->subnormals ? "keeps" : "may flush");
+    printf(")\n   %s, %u compute units, ", tw_device_kind_name(device->kind),
+           (unsigned)device->compute_units);
+    if (device->memory_bytes < INT64_MAX) /* a plug-in need name no limit */
+        printf("%.1f GiB, ", (double)device->memory_bytes / (1 << 30));
+    printf("%s subnormals, driver ", device->subnormals ? "keeps" : "may flush");
     print_one_line(stdout, device->driver);
     putchar('\n');
 }
