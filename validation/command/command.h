@@ -2,6 +2,7 @@
 #ifndef VALIDATION_COMMAND_H
 #define VALIDATION_COMMAND_H
 
+#include "validation/mutate/mutants.h"
 #include "validation/run/selection.h"
 #include "validation/worker/rig.h"
 
@@ -15,7 +16,8 @@ enum command {
     EVAL = 16,
     SHRINK = 32,
     REPRO = 64,
-    REPORT = 128
+    REPORT = 128,
+    MUTATE = 256
 };
 
 struct options {
@@ -24,8 +26,10 @@ struct options {
     struct rig_options rig;
     struct words reports, baselines, inputs, outputs;
     const char *resume, *against, *write_baseline, *directory;
-    int jobs;
-    double shrink_time;
+    struct mutant_choice mutants;
+    const char *reasons;
+    int jobs, max_cases;
+    double shrink_time, min_score;
     bool list, no_skips, no_xpass, json, help;
 
     uint64_t given;    /* a bit for each flag */
@@ -48,6 +52,6 @@ enum exit_status verdict_of(const json_t *summary, const struct options *options
 /* Each leaves a problem to be printed, unless its text is empty. */
 typedef enum exit_status command_main(struct options *options, struct problem *problem);
 command_main command_devices, command_ops, command_validate, command_bench, command_eval,
-    command_shrink, command_repro, command_report;
+    command_shrink, command_repro, command_report, command_mutate;
 
 #endif

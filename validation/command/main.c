@@ -25,6 +25,8 @@ static const struct entry {
      command_repro},
     {"report", " RUN.jsonl ...", "merge shards, compare runs, and write other formats", REPORT,
      command_report},
+    {"mutate", " [DATASET|DIR ...]",
+     "plant bugs in the kernels, and count those that the cases catch", MUTATE, command_mutate},
     {"eval", " OP [key=value ...]", "run one operator on NumPy files", EVAL, command_eval},
 };
 

@@ -81,6 +81,25 @@ static bool as_repeats(const char *text, void *place, struct problem *problem)
     return read_count(text, MOST_REPEATS, place, problem);
 }
 
+static bool as_count(const char *text, void *place, struct problem *problem)
+{
+    return read_count(text, INT32_MAX, place, problem);
+}
+
+static bool as_kind(const char *text, void *place, struct problem *problem)
+{
+    int kind = 0;
+    const bool ok = read_word(text, bug_names, &kind, problem);
+    *(unsigned *)place |= 1U << kind;
+    return ok;
+}
+
+static bool as_percent(const char *text, void *place, struct problem *problem)
+{
+    return (read_amount(text, place, problem) && *(double *)place <= 100) ||
+           FAIL(problem, "\"%.80s\" is not a number from 0 to 100, like 95", text);
+}
+
 static bool as_seconds(const char *text, void *place, struct problem *problem)
 {
     return (read_amount(text, place, problem) && *(double *)place <= MOST_SECONDS) ||
@@ -97,7 +116,7 @@ static bool as_timeout(const char *text, void *place, struct problem *problem)
 enum {
     RUNS = VALIDATE | BENCH,
     TRIES = RUNS | SHRINK | REPRO,
-    ALL = TRIES | DEVICES | OPS | EVAL | REPORT,
+    ALL = TRIES | DEVICES | OPS | EVAL | REPORT | MUTATE,
     RECALLED = 1 << 16 /* by --resume */
 };
 
@@ -111,13 +130,13 @@ static const struct flag {
     const char *help;
     char letter;
 } flags[] = {
-    {"suite", "S", RUNS | RECALLED, as_suite, AT(selection),
+    {"suite", "S", RUNS | MUTATE | RECALLED, as_suite, AT(selection),
      .help = "smoke, precommit or nightly; each includes those before it"},
-    {"op", "GLOB", RUNS | RECALLED, as_word, AT(selection.ops),
+    {"op", "GLOB", RUNS | MUTATE | RECALLED, as_word, AT(selection.ops),
      .help = "only these operators (may be repeated)"},
-    {"case", "LINE", RUNS | RECALLED, as_word, AT(selection.lines),
+    {"case", "LINE", RUNS | MUTATE | RECALLED, as_word, AT(selection.lines),
      .help = "a case, like 'greater dtype=f32 shape=4x3' (may be repeated)"},
-    {"seed", "N", TRIES | RECALLED, as_seed, AT(selection.seed),
+    {"seed", "N", TRIES | MUTATE | RECALLED, as_seed, AT(selection.seed),
      .help = "for samples, and for cases that have none (default 0)"},
     {"shard", "I/N", RUNS | RECALLED, as_shard, AT(selection),
      .help = "every Nth case, from the Ith"},
@@ -134,23 +153,23 @@ static const struct flag {
     {"out", "[NAME=]FILE", EVAL, as_word, AT(outputs),
      .help = "an output, likewise; only those given are computed"},
     {"output", "DIR", REPRO, as_text, AT(directory), "where repro.c goes; -o for short", 'o'},
-    {"device", "D", TRIES | EVAL | RECALLED, as_text, AT(rig.backend.device),
+    {"device", "D", TRIES | MUTATE | EVAL | RECALLED, as_text, AT(rig.backend.device),
      .help = "an index, gpu, cpu, reference, or part of a name"},
-    {"backend", "B", TRIES | EVAL | DEVICES | RECALLED, as_text, AT(rig.backend_name),
+    {"backend", "B", TRIES | MUTATE | EVAL | DEVICES | RECALLED, as_text, AT(rig.backend_name),
      .help = "what runs the operators: opencl, gles, or a plug-in's name or path"},
-    {"judge", "J", TRIES | RECALLED, as_judge, AT(rig.judge),
+    {"judge", "J", TRIES | MUTATE | RECALLED, as_judge, AT(rig.judge),
      .help = "strict (the default for our kernels) or standard (for others)"},
-    {"build-options", "TEXT", TRIES | EVAL | RECALLED, as_text, AT(rig.backend.build_options),
-     .help = "added to those of every kernel"},
+    {"build-options", "TEXT", TRIES | MUTATE | EVAL | RECALLED, as_text,
+     AT(rig.backend.build_options), .help = "added to those of every kernel"},
     {"cache", NULL, TRIES | RECALLED, as_switch, AT(rig.backend.cache),
      .help = "use stored program binaries, in place of building from source"},
-    {"jobs", "N", VALIDATE, as_jobs, AT(jobs),
+    {"jobs", "N", VALIDATE | MUTATE, as_jobs, AT(jobs),
      .help = "worker processes (default: as cores and memory allow)"},
-    {"timeout", "SECONDS", TRIES | DEVICES | RECALLED, as_timeout, AT(rig.timeout),
+    {"timeout", "SECONDS", TRIES | MUTATE | DEVICES | RECALLED, as_timeout, AT(rig.timeout),
      .help = "for each build and each run (default: 60, more for large cases)"},
     {"repeat", "N", VALIDATE | SHRINK | REPRO | RECALLED, as_repeats, AT(rig.repeat),
      .help = "run each case N times, to find races"},
-    {"baseline", "FILE", RUNS | RECALLED, as_word, AT(baselines),
+    {"baseline", "FILE", RUNS | MUTATE | RECALLED, as_word, AT(baselines),
      .help = "known failures, which do not fail the run (may be repeated)"},
     {"shrink-time", "SECONDS", VALIDATE | SHRINK | RECALLED, as_seconds, AT(shrink_time),
      .help = "the most to spend on shrinking (default: 60; 0 for none)"},
@@ -158,6 +177,21 @@ static const struct flag {
      .help = "a skipped case fails the run"},
     {"no-xpass", NULL, RUNS | REPORT | RECALLED, as_switch, AT(no_xpass),
      .help = "a known failure that passes fails the run"},
+    {"file", "GLOB[:LINES]", MUTATE | RECALLED, as_word, AT(mutants.files),
+     .help = "only mutants there, like 'row.cl:10-20' (may be repeated)"},
+    {"kind", "K", MUTATE | RECALLED, as_kind, AT(mutants.kinds),
+     .help = "only mutants of this kind, like barrier (may be repeated)"},
+    {"sample", "N", MUTATE | RECALLED, as_count, AT(mutants.sample),
+     .help = "only N of the mutants that are reached, picked by --seed"},
+    {"list", NULL, MUTATE, as_switch, AT(list),
+     .help = "print the mutants that are reached, and run none"},
+    {"max-cases", "N", MUTATE | RECALLED, as_count, AT(max_cases),
+     .help = "a mutant that passes N cases counts as a survivor"},
+    {"min-score", "PERCENT", MUTATE | RECALLED, as_percent, AT(min_score),
+     .help = "a lower score fails the run"},
+    {"reasons", "FILE", MUTATE | RECALLED, as_text, AT(reasons),
+     .help = "why some mutants survive, to be shown beside them"},
+    {"report", "FILE", MUTATE, as_word, AT(reports), .help = "write FILE.jsonl (may be repeated)"},
     {"json", NULL, DEVICES | OPS, as_switch, AT(json), .help = "print a JSON array"},
     {"help", NULL, ALL, as_switch, AT(help), "print this", 'h'},
 };
@@ -264,8 +298,11 @@ void options_free(struct options *options)
 {
     free(options->arguments.at);
     for (int i = 0; i < FLAG_COUNT; i++)
-        if (flags[i].read == as_word)
-            free(((struct words *)((char *)options + flags[i].place))->at);
+        if (flags[i].read == as_word) {
+            struct words *words = (struct words *)((char *)options + flags[i].place);
+            free(words->at);
+            words->at = NULL;
+        }
     json_decref(options->to_recall);
     json_decref(options->recalled);
 }

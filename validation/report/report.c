@@ -25,7 +25,8 @@ static const struct format {
 } formats[] = {{".jsonl", .write = jsonl_write},
                {".tap", .write = tap_write, .end = tap_end},
                {".xml", .document = &junit_document},
-               {".html", .document = &html_document}};
+               {".html", .document = &html_document}},
+  console = {"", .write = console_write};
 
 struct report {
     const char *path;
@@ -33,7 +34,7 @@ struct report {
     FILE *stream;
     struct stat file;
     bool is_new;
-    bool paused; /* it is being resumed */
+    bool paused; /* it is being resumed, or is a console that was dropped */
     json_t *memory;
     bool started;
     void *state; /* of its document */
@@ -41,7 +42,6 @@ struct report {
 
 /* One that is resumed is the first, and the console the last. */
 struct reports {
-    struct format console;
     int count;
     struct report at[];
 };
@@ -122,15 +122,14 @@ bool reports_open(const char *const paths[], int count, const char *resumed,
             unlink(report->path);
         else if (ok && !report->paused && !cut(report, 0))
             return cannot_write(report, problem);
-    all->console.write = console_write;
     all->at[all->count++] =
-        (struct report){"the standard output", &all->console, stdout, .memory = json_object()};
+        (struct report){"the standard output", &console, stdout, .memory = json_object()};
     return ok;
 }
 
-void reports_set_console(struct reports *reports, view_writer *write)
+void reports_drop_console(struct reports *reports)
 {
-    reports->console.write = write;
+    reports->at[reports->count - 1].paused = true;
 }
 
 /* The last record that is kept may lack its line break. */

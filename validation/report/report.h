@@ -4,7 +4,8 @@
 
 #include <sys/types.h>
 
-#include "validation/report/view.h"
+#include "validation/report/json.h"
+#include "validation/support/problem.h"
 
 enum { REPORT_FORMAT = 1 };
 
@@ -21,8 +22,8 @@ bool reports_check_several(const char *const paths[], int count, struct problem 
 bool reports_open(const char *const paths[], int count, const char *resumed,
                   struct reports **reports, struct problem *problem);
 
-/* For records that are not of cases: `write` takes the place of the usual console. */
-void reports_set_console(struct reports *reports, view_writer *write);
+/* Leaves the console to the caller, for records that are not of cases. */
+void reports_drop_console(struct reports *reports);
 
 /* Cuts the resumed report at the end of a record, and writes on from there. */
 bool reports_resume(struct reports *reports, off_t offset, struct problem *problem);

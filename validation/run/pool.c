@@ -50,19 +50,21 @@ struct pool *pool_new(const struct pool_setup *setup)
     return pool;
 }
 
-/* A case that is too large to share the memory runs alone. */
+bool fits_beside(const struct rig *rig, struct footprint more, struct footprint used)
+{
+    return !used.host || (used.host + more.host <= spare_memory() / 2 &&
+                          used.device + more.device <= rig->device.memory_bytes / 2);
+}
+
 static bool has_room(const struct pool *pool, const struct slot *slot)
 {
-    struct footprint all = slot->bytes;
-    bool alone = true;
+    struct footprint used = {0};
     for (const struct seat *seat = pool->seats; seat < pool->seats + pool->seat_count; seat++)
         if (seat->slot) {
-            all.host += seat->slot->bytes.host;
-            all.device += seat->slot->bytes.device;
-            alone = false;
+            used.host += seat->slot->bytes.host;
+            used.device += seat->slot->bytes.device;
         }
-    return alone || (all.host <= spare_memory() / 2 &&
-                     all.device <= pool->setup.rig->device.memory_bytes / 2);
+    return fits_beside(pool->setup.rig, slot->bytes, used);
 }
 
 static void hand_out(struct pool *pool)

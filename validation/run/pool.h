@@ -21,6 +21,9 @@ struct pool_setup {
 /* As many workers as the machine and the device have room for. */
 int usual_jobs(const struct rig *rig);
 
+/* Whether a case may start while others use so much. One that is too large to share runs alone. */
+bool fits_beside(const struct rig *rig, struct footprint more, struct footprint used);
+
 struct pool *pool_new(const struct pool_setup *setup);
 
 /* These two return false once `deliver` has, and at an interrupt. The first waits only for room. */

@@ -1,0 +1,157 @@
+#include "validation/mutate/route.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "validation/support/random.h"
+
+enum {
+    CASES_FOR_A_BUILD = 64,
+    BYTES_FOR_A_CASE = 1 << 20, /* that take as long as a small case does */
+    SOURCE_DISTANCE = 4
+};
+
+struct ranked {
+    double rank;
+    int witness;
+};
+
+static int compare_ranks(const void *a, const void *b)
+{
+    const struct ranked *x = a, *y = b;
+    return x->rank != y->rank ? (x->rank > y->rank) - (x->rank < y->rank) : x->witness - y->witness;
+}
+
+/* A sweep's witnesses are neighbours, and get random ranks from 1 to their number. */
+static void order_program(const struct witness all[], struct numbers *witnesses)
+{
+    struct ranked *ranked = zeroed((size_t)witnesses->count, sizeof *ranked);
+    for (int first = 0, end = 0; first < witnesses->count; first = end) {
+        while (end < witnesses->count &&
+               all[witnesses->at[end]].sweep == all[witnesses->at[first]].sweep)
+            end++;
+        for (int i = first; i < end; i++) {
+            const int witness = witnesses->at[i];
+            const double turn = 1 + (double)(random_at(0, (uint64_t)i) % (uint64_t)(end - first));
+            ranked[i] = (struct ranked){
+                turn * (1 + (double)all[witness].bytes.host / BYTES_FOR_A_CASE), witness};
+        }
+    }
+    qsort(ranked, (size_t)witnesses->count, sizeof *ranked, compare_ranks);
+    for (int i = 0; i < witnesses->count; i++)
+        witnesses->at[i] = ranked[i].witness;
+    free(ranked);
+}
+
+void order_witnesses(struct survey *survey)
+{
+    for (int i = 0; i < survey->program_count; i++)
+        order_program(survey->witnesses, &survey->programs[i].witnesses);
+}
+
+/* The options of `a` that `b` lacks. */
+static int distance(const struct program *a, const struct program *b)
+{
+    int count = a->origin == b->origin ? 0 : SOURCE_DISTANCE;
+    const char *theirs = options_of(b);
+    for (const char *word = options_of(a); *word; word += strspn(word, " ")) {
+        const size_t length = strcspn(word, " ");
+        count += !memmem(theirs, strlen(theirs), word, length + (word[length] != 0));
+        word += length;
+    }
+    return count;
+}
+
+/* Of equally unlike programs, the one with the most cases has the most kinds of them. */
+void route_lay(struct route *route, const struct survey *survey, const struct numbers *programs,
+               int hint)
+{
+    enum { LAID = -1 };
+    int *nearest = zeroed((size_t)programs->count, sizeof *nearest);
+    *route = (struct route){zeroed((size_t)programs->count, sizeof *route->stops), 0};
+    for (int i = 0; i < programs->count; i++)
+        nearest[i] = INT_MAX - (programs->at[i] != hint);
+    while (route->count < programs->count) {
+        int best = 0;
+        double most = LAID;
+        for (int i = 0; i < programs->count; i++) {
+            const double merit =
+                (nearest[i] + 0.5) * sqrt(survey->programs[programs->at[i]].witnesses.count);
+            if (nearest[i] != LAID && (merit > most || nearest[i] == INT_MAX)) {
+                most = nearest[i] == INT_MAX ? INFINITY : merit;
+                best = i;
+            }
+        }
+        const struct program *chosen = &survey->programs[programs->at[best]];
+        route->stops[route->count++] = (struct stop){programs->at[best], chosen->killers.count, 0};
+        nearest[best] = LAID;
+        for (int i = 0; i < programs->count; i++)
+            if (nearest[i] > 0)
+                nearest[i] =
+                    (int)fmin(nearest[i], distance(&survey->programs[programs->at[i]], chosen));
+    }
+    free(nearest);
+}
+
+static bool is_killer(const struct program *program, int killers, int witness)
+{
+    for (int i = 0; i < killers; i++)
+        if (program->killers.at[i] == witness)
+            return true;
+    return false;
+}
+
+/* The Nth stop gets an Nth of the cases that the first does, with its build counted among them. */
+static struct stop *next_stop(const struct route *route, const struct survey *survey)
+{
+    struct stop *best = NULL;
+    int64_t least = INT64_MAX;
+    for (struct stop *stop = route->stops; stop < route->stops + route->count; stop++) {
+        const int64_t due = (int64_t)(stop->done + CASES_FOR_A_BUILD) * (stop - route->stops + 1);
+        if (due < least &&
+            stop->done < stop->killers + survey->programs[stop->program].witnesses.count) {
+            least = due;
+            best = stop;
+        }
+    }
+    return best;
+}
+
+bool route_next(struct route *route, const struct survey *survey, int *witness, int *program)
+{
+    for (struct stop *stop = NULL; (stop = next_stop(route, survey));) {
+        const struct program *at = &survey->programs[stop->program];
+        const int turn = stop->done++ - stop->killers;
+        *program = stop->program;
+        *witness = turn < 0 ? at->killers.at[-1 - turn] : at->witnesses.at[turn];
+        if (turn < 0 || !is_killer(at, stop->killers, *witness))
+            return true;
+    }
+    return false;
+}
+
+int route_unstarted(const struct route *route)
+{
+    int count = 0;
+    for (int i = 0; i < route->count; i++)
+        count += !route->stops[i].done;
+    return count;
+}
+
+void route_share(struct route *from, struct route *to)
+{
+    *to = (struct route){zeroed((size_t)from->count, sizeof *to->stops), 0};
+    int kept = 0;
+    for (int i = 0, unstarted = 0; i < from->count; i++)
+        if (!from->stops[i].done && unstarted++ % 2 == 0)
+            to->stops[to->count++] = from->stops[i];
+        else
+            from->stops[kept++] = from->stops[i];
+    from->count = kept;
+}
+
+void route_free(struct route *route)
+{
+    free(route->stops);
+    *route = (struct route){0};
+}
