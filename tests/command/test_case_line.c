@@ -17,7 +17,7 @@ static bool read_line(const char *line)
     struct case_words words;
     case_free(&c);
     c.tensor_count = 0;
-    const bool ok = case_split(line, &words, &problem) &&
+    const bool ok = case_split(line, NULL, &words, &problem) &&
                     case_read(&words.text, USUAL_SEED, &c, &problem) && case_check(&c, &problem);
     case_words_free(&words);
     return ok;

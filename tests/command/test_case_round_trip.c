@@ -16,7 +16,7 @@ static bool read_line(const char *line, uint64_t seed, struct test_case *c)
     *c = (struct test_case){0};
     *problem.text = 0;
     const bool read =
-        case_split(line, &words, &problem) && case_read(&words.text, seed, c, &problem);
+        case_split(line, NULL, &words, &problem) && case_read(&words.text, seed, c, &problem);
     case_words_free(&words);
     if (!read || case_check(c, &problem))
         return read;

@@ -15,7 +15,7 @@ const struct test_case *case_from(const char *format, ...)
     va_end(args);
     ck_assert_int_lt(length, sizeof latest_line);
     case_free(&c);
-    const bool ok = case_split(latest_line, &words, &problem) &&
+    const bool ok = case_split(latest_line, NULL, &words, &problem) &&
                     case_read(&words.text, 0, &c, &problem) && case_check(&c, &problem);
     case_words_free(&words);
     ck_assert_msg(ok, "%s: %s", latest_line, problem.text);

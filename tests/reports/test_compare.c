@@ -44,6 +44,17 @@ START_TEST(each_pair_of_results_is_the_right_change)
 }
 END_TEST
 
+START_TEST(a_new_crash_as_the_driver_unloads_fails_the_comparison)
+{
+    SAMPLE("old", "pass");
+    SAMPLE("new", "pass", .summary = "{\"unloading\": \"SIGSEGV\"}");
+    twinop(1, COMPARE);
+    assert_contains(err, "outside any case: SIGSEGV");
+    twinop(0, "report new --against new");
+    twinop(0, "report old --against new");
+}
+END_TEST
+
 START_TEST(cases_are_matched_by_their_lines)
 {
     SAMPLE("old", "fail fail pass");
@@ -110,6 +121,7 @@ START_TEST(large_runs_lose_no_change)
 }
 END_TEST
 
-SUITE("compare", each_pair_of_results_is_the_right_change, cases_are_matched_by_their_lines,
+SUITE("compare", each_pair_of_results_is_the_right_change,
+      a_new_crash_as_the_driver_unloads_fails_the_comparison, cases_are_matched_by_their_lines,
       a_line_that_stands_twice_counts_as_its_worse_result,
       a_run_that_tested_nothing_does_not_pass_the_gate, large_runs_lose_no_change)

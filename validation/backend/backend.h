@@ -4,7 +4,7 @@
 
 #include <twinop/plan.h>
 
-#include "validation/case/case.h"
+#include "validation/kernel/kernel.h"
 
 struct backend_options {
     const char *device; /* a selector, or NULL */
@@ -44,13 +44,26 @@ struct prepared {
 struct allocation {
     unsigned char *bytes;
     size_t size;
+    size_t origin; /* the byte that a user's kernel gets a pointer to; 0 for other work */
 };
 
-enum { GUARD_BYTES = 4096, SCRATCH = MAX_TENSORS };
+enum {
+    GUARD_BYTES = 4096,
+    SCRATCH = MAX_TENSORS, /* the library's; those of a user's kernel follow it */
+    SLOT_COUNT = SCRATCH + 1 + MAX_KERNEL_SCRATCH
+};
+
+/* Of an input, an output or scratch memory. */
+static inline int slot_of(const tw_argument *argument, int input_count)
+{
+    return argument->index + (argument->kind == TW_ARGUMENT_SCRATCH  ? SCRATCH
+                              : argument->kind == TW_ARGUMENT_OUTPUT ? input_count
+                                                                     : 0);
+}
 
 struct job_memory {
     /* By tensor, then the scratch memory. In place, two tensors have the same one. */
-    struct allocation *of[MAX_TENSORS + 1];
+    struct allocation *of[SLOT_COUNT];
     const tw_box *window;
 };
 
@@ -78,8 +91,11 @@ struct backend_table {
     /* Tells `watch` of the launches that `run` would make, with their arguments. It reads no
      * allocation and calls no driver. NULL if the backend's work is not OpenCL launches. */
     tw_status (*rehearse)(void *prepared, const struct job_memory *memory, tw_error *error);
-    /* The size of the buffer that `run` makes for an allocation, which lies at its start. */
-    size_t (*buffer_bytes)(size_t allocation_bytes);
+    /* The size of the buffer that `run` makes for an allocation. */
+    size_t (*buffer_bytes)(const struct allocation *allocation);
+    /* What runs a user's kernel on the same state, from `prepare` on; NULL if nothing can. Its
+     * `prepare` gives TW_INVALID for a `kernel` block that does not fit the source. */
+    const struct backend_table *for_kernels;
 
     bool foreign; /* it is not libtwinop, so it has no variants, and need refuse nothing */
     bool lenient; /* it gets the standard judge, unless --judge says otherwise */
@@ -102,6 +118,14 @@ bool backend_choose(const char *name, const struct backend_options *options,
 /* Chooses it, and opens it in this process. */
 bool backend_open(const char *name, const struct backend_options *options, struct backend *backend,
                   struct problem *problem);
+/* The same backend, with the table that runs this case. */
+static inline struct backend backend_for(const struct backend *backend, const struct test_case *c)
+{
+    return (struct backend){c->kernel && backend->table ? backend->table->for_kernels
+                                                        : backend->table,
+                            backend->state, backend->device};
+}
+
 void backend_close(struct backend *backend);
 
 #endif

@@ -1,10 +1,25 @@
-/* What the OpenCL backend's running and timing share. */
+/* What the parts of the OpenCL backend share. */
 #ifndef VALIDATION_BACKEND_OPENCL_H
 #define VALIDATION_BACKEND_OPENCL_H
 
 #include <twinop/opencl.h>
 
 #include "validation/backend/backend.h"
+
+struct opencl_device {
+    struct backend_options options;
+    tw_context *context;
+    cl_device_id id;
+    char *log;
+    cl_mem kept[SLOT_COUNT];
+    struct copier *copier;
+    struct user_program *programs;
+};
+
+extern const struct backend_table user_kernel_backend;
+
+const char *opencl_latest_log(const void *state);
+tw_status opencl_time_copy(void *state, size_t bytes, double *seconds, tw_error *error);
 
 /* Turns an OpenCL code into a status. `doing` is for the message. */
 tw_status opencl_status(cl_int code, const char *doing, tw_error *error);
@@ -16,9 +31,27 @@ typedef tw_status opencl_work(void *user, cl_event *end, tw_error *error);
 tw_status opencl_time(opencl_work *work, void *user, double *seconds, tw_error *error);
 
 /* Plain copy kernels, built when they are first needed. */
-struct copier;
-tw_status opencl_time_copy(tw_context *context, struct copier **copier, size_t bytes,
-                           double *seconds, tw_error *error);
 void copier_free(struct copier *copier);
+
+/* The device's copies of a job's allocations, by slot. They start zeroed, and each holds a
+ * reference. An allocation lies as far into its buffer as aligns its origin. */
+struct buffers {
+    cl_mem of[SLOT_COUNT];
+};
+
+size_t buffer_shift(const struct allocation *allocation);
+size_t buffer_bytes(const struct allocation *allocation);
+
+/* The first slot that has the same allocation. */
+int first_user(const struct job_memory *memory, int slot);
+
+cl_int buffers_make(struct opencl_device *device, struct buffers *buffers,
+                    const struct job_memory *memory);
+
+/* Takes the allocations to the device, does the work, and brings them back even if it refuses. */
+tw_status buffers_run(struct opencl_device *device, struct buffers *buffers,
+                      const struct job_memory *memory, opencl_work *work, void *user,
+                      tw_error *error);
+void buffers_release(cl_mem buffers[SLOT_COUNT]);
 
 #endif

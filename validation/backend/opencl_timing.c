@@ -88,15 +88,11 @@ static tw_status copy_once(void *user, cl_event *end, tw_error *error)
                          "copying", error);
 }
 
-static cl_int build_copier(const tw_context *context, struct copier *copier)
+static cl_int build_copier(const tw_context *context, cl_device_id device, struct copier *copier)
 {
     const char *source = copy_source;
-    cl_device_id device = NULL;
-    cl_int code = clGetCommandQueueInfo(tw_context_queue(context), CL_QUEUE_DEVICE,
-                                        sizeof(cl_device_id), &device, NULL);
-    if (!code)
-        copier->program =
-            clCreateProgramWithSource(tw_context_cl(context), 1, &source, NULL, &code);
+    cl_int code = CL_SUCCESS;
+    copier->program = clCreateProgramWithSource(tw_context_cl(context), 1, &source, NULL, &code);
     if (!code)
         code = clBuildProgram(copier->program, 1, &device, "", NULL, NULL);
     for (int i = 0; !code && i < COUNT(ways); i++)
@@ -133,15 +129,17 @@ static cl_int make_buffers(const tw_context *context, struct copy *copy)
                                       copy->bytes, 0, NULL, NULL);
 }
 
-tw_status opencl_time_copy(tw_context *context, struct copier **copier, size_t bytes,
-                           double *seconds, tw_error *error)
+tw_status opencl_time_copy(void *state, size_t bytes, double *seconds, tw_error *error)
 {
+    struct opencl_device *device = state;
+    const tw_context *context = device->context;
+    struct copier **copier = &device->copier;
     const size_t vector = sizeof(cl_uint4), most_group = tw_context_device(context)->max_group_size;
     struct copy copy = {tw_context_queue(context), .bytes = (bytes / 2 / vector + 1) * vector};
     cl_int code = make_buffers(context, &copy);
     if (!code && !*copier) {
         *copier = zeroed(1, sizeof **copier);
-        code = build_copier(context, *copier);
+        code = build_copier(context, device->id, *copier);
     }
     tw_status status = opencl_status(code, "preparing a copy", error);
     *seconds = INFINITY;

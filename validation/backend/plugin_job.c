@@ -96,7 +96,7 @@ static bool map_fenced(size_t size, struct allocation *mapped)
         mmap(NULL, whole + 2 * (size_t)FENCE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED)
         return false;
-    *mapped = (struct allocation){start + FENCE_BYTES, whole};
+    *mapped = (struct allocation){start + FENCE_BYTES, .size = whole};
     return !mprotect(mapped->bytes, whole, PROT_READ | PROT_WRITE);
 }
 

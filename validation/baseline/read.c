@@ -108,10 +108,11 @@ static bool read_case(const char *text, struct listed *listed, struct problem *p
 {
     struct case_words words;
     struct test_case c = {0};
-    bool ok = case_split(text, &words, problem);
+    bool ok = case_split(text, NULL, &words, problem);
     if (ok && case_read(&words.text, 0, &c, problem) && case_check(&c, problem))
         listed->stem = case_line(&c);
-    else if (ok && strstr(text, "=@") && has_key(&words.text, "gen"))
+    else if (ok && (strstr(text, "=@") || has_key(&words.text, "kernel")) &&
+             has_key(&words.text, "gen"))
         listed->stem = one_line(text); /* from a report, and its file may be on another machine */
     else
         ok = false;

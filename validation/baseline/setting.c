@@ -95,7 +95,7 @@ static bool respell_numbers(enum field field, const char *text, FILE *stream,
         if ((ok = read_integer(text, 0, INT64_MAX, &integer, problem)))
             fprintf(stream, "%" PRId64, integer);
     } else if (*text == '@' || !strcmp(text, absent) ||
-               (field >= FIELD_VALUES && field <= FIELD_ATOL)) {
+               (field >= FIELD_VALUES && field <= FIELD_TOLERANCE) || field == FIELD_KERNEL) {
         fputs(text, stream);
     } else if (field == FIELD_WINDOW || field == FIELD_VALID) {
         if ((ok = read_ranges(text, &ranges, problem)))
@@ -119,7 +119,8 @@ static bool respell(const tw_op_info *op, const struct wanted *wanted, const cha
         return respell_word(words, text, stream, problem);
     if (is_glob(text) && *text != '@' && text[strspn(text, "0123456789xXeE,:.+-*?[]!^")] &&
         fnmatch(text, "scalar", FNM_CASEFOLD) && wanted->key.field != FIELD_VALUES &&
-        wanted->key.field != FIELD_EXPECT)
+        wanted->key.field != FIELD_EXPECT && wanted->key.field != FIELD_TOLERANCE &&
+        wanted->key.field != FIELD_KERNEL)
         return FAIL(problem, "\"%.80s\" can match no number", text);
     if (is_glob(text))
         return fputs(text, stream) >= 0;
@@ -136,6 +137,9 @@ static bool read_key(const tw_op_info *op, struct wanted *wanted, struct problem
         key_advise(op, &suggestion, problem);
         return false;
     }
+    if (wanted->key.field == FIELD_TOLERANCE && wanted->key.tensor == NO_TENSOR)
+        return FAIL(problem, "name the output, as in %s.tolerance",
+                    tensor_info(op, op->input_count)->name);
     return wanted->key.field != FIELD_VARIANT ||
            FAIL(problem, "a pattern takes no variant=; name the one that fails in the entry, as in "
                          "\"variant: cpu\"");

@@ -6,6 +6,7 @@
 
 #include "reference/reference.h"
 #include "validation/case/keys.h"
+#include "validation/case/own_tolerance.h"
 #include "validation/dataset/expression.h"
 
 enum {
@@ -72,6 +73,7 @@ struct case_tensor {
     enum fill fill;
     struct elements values; /* an input's `values`, or an output's `expect` */
     double rtol, atol;      /* negative if not written */
+    struct own_tolerance tolerance;
 
     /* Laid out. An output's is complete only if `described`. */
     tw_desc desc;
@@ -83,6 +85,7 @@ struct case_tensor {
 struct test_case {
     const tw_op_info *info;
     tw_op op;
+    const struct user_kernel *kernel; /* that runs in place of ours, or NULL */
     int tensor_count;
     struct case_tensor tensors[MAX_TENSORS]; /* the inputs, then the outputs */
     struct ranges window;
@@ -112,7 +115,8 @@ bool case_read(const struct case_text *text, uint64_t seed, struct test_case *c,
                struct problem *problem);
 void case_free(struct test_case *c);
 
-/* Fails if the library refuses a case that does not expect it, or if a tensor is past the limit. */
+/* Fails if the library refuses a case that does not expect it, if a tensor is past the limit, or if
+ * a user's kernel cannot be called with it. */
 bool case_check(const struct test_case *c, struct problem *problem);
 
 /* The canonical line. Release it with free. */
@@ -127,6 +131,17 @@ static inline const struct case_tensor *case_output(const struct test_case *c, i
     return &c->tensors[c->info->input_count + output];
 }
 
+static inline bool is_data_input(const struct test_case *c, int tensor)
+{
+    return tensor < c->info->input_count && c->tensors[tensor].given &&
+           c->tensors[tensor].info->role == TW_ROLE_DATA;
+}
+
+/* The case's own for an output, or else its kernel's. */
+struct own_tolerance case_tolerance(const struct test_case *c, int output);
+/* The same for all its outputs, like "y ulp:4"; NULL if there is none. Release it with free. */
+char *case_tolerance_text(const struct test_case *c);
+
 /* The one that a window and `inplace` refer to; -1 if all are omitted. */
 int case_first_output(const struct test_case *c);
 
@@ -137,7 +152,9 @@ struct case_words {
     struct setting *settings;
 };
 
-bool case_split(const char *line, struct case_words *words, struct problem *problem);
+/* `kernel` serves a line that names none, and may be NULL. */
+bool case_split(const char *line, const struct user_kernel *kernel, struct case_words *words,
+                struct problem *problem);
 void case_words_free(struct case_words *words);
 
 /* Splits, reads and checks a line that a user typed. The case is to be freed either way. */

@@ -187,6 +187,7 @@ bool case_check(const struct test_case *c, struct problem *problem)
     for (int i = 0; c->described && i < c->tensor_count; i++)
         if (c->tensors[i].given && !check_tensor(&c->tensors[i], i < c->info->input_count, problem))
             return false;
-    return c->ruling.status == TW_OK || c->refuse != TW_OK ||
-           FAIL(problem, "%s", c->ruling.message);
+    if (c->ruling.status != TW_OK && c->refuse == TW_OK)
+        return FAIL(problem, "%s", c->ruling.message);
+    return !c->kernel || case_check_kernel(c, problem);
 }

@@ -10,6 +10,7 @@
 #include "validation/case/spelling.h"
 #include "validation/support/memory.h"
 #include "validation/support/npy.h"
+#include "validation/support/path.h"
 
 /* Hex without an exponent is the stored bits. A float's needs all its digits, since 0x1 could as
  * well mean one. */
@@ -81,12 +82,10 @@ static bool read_list(const char *text, struct elements *elements, struct proble
     return ok;
 }
 
-static char *path_of(const char *encoded, const char *directory)
+char *read_path(const char *encoded, const char *directory)
 {
-    struct text path;
-    FILE *stream = text_open(&path);
-    if (directory && strcmp(directory, ".") != 0 && *encoded != '/')
-        fprintf(stream, "%s/", directory);
+    struct text name;
+    FILE *stream = text_open(&name);
     for (const char *at = encoded; *at; at++)
         if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
             fputc((int)strtol((char[]){at[1], at[2], 0}, NULL, 16), stream);
@@ -94,7 +93,9 @@ static char *path_of(const char *encoded, const char *directory)
         } else {
             fputc(*at, stream);
         }
-    return text_close(&path);
+    char *path = path_within(directory, text_close(&name));
+    free(name.chars);
+    return path;
 }
 
 static bool read_file(struct elements *elements, struct problem *problem)
@@ -125,7 +126,7 @@ bool read_elements(const char *text, const char *directory, tw_dtype dtype,
         return read_list(text, elements, problem);
     if (!text[1])
         return FAIL(problem, "the file's name is empty");
-    elements->path = path_of(text + 1, directory);
+    elements->path = read_path(text + 1, directory);
     return read_file(elements, problem);
 }
 
@@ -183,7 +184,6 @@ void print_element(FILE *stream, ref_type type, uint64_t bits)
 
 void print_path(FILE *stream, const char *path)
 {
-    fputc('@', stream);
     for (const unsigned char *at = (const unsigned char *)path; *at; at++)
         fprintf(stream, isalnum(*at) || strchr("/._-+", *at) ? "%c" : "%%%02X", *at);
 }
@@ -191,6 +191,7 @@ void print_path(FILE *stream, const char *path)
 void print_elements(FILE *stream, const struct elements *elements)
 {
     if (elements->path) {
+        fputc('@', stream);
         print_path(stream, elements->path);
         return;
     }

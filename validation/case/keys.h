@@ -17,6 +17,9 @@ struct case_text {
     const struct setting *settings;
     int count;
     const char *directory; /* that @file.npy is relative to; NULL for the current one */
+    /* Those of its dataset, which serve unless a setting gives another. Each may be NULL. */
+    const struct user_kernel *kernel;
+    const struct own_tolerances *tolerances;
 };
 
 /* NULL, with the nearest name in the problem, if there is no such operator. */

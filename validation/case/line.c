@@ -28,10 +28,11 @@ static bool cut(const char *line, struct case_words *words, struct problem *prob
     return true;
 }
 
-bool case_split(const char *line, struct case_words *words, struct problem *problem)
+bool case_split(const char *line, const struct user_kernel *kernel, struct case_words *words,
+                struct problem *problem)
 {
     static const char byte_order_mark[] = "\ufeff";
-    *words = (struct case_words){0};
+    *words = (struct case_words){.text.kernel = kernel};
     if (strnlen(line, MAX_LINE_BYTES + 1) > MAX_LINE_BYTES)
         return FAIL(problem, "a case line may have %d bytes; put values in an @file.npy",
                     MAX_LINE_BYTES);
@@ -54,8 +55,8 @@ bool case_from_typed_line(const char *line, uint64_t seed, struct test_case *c,
 {
     struct case_words words;
     *c = (struct test_case){0};
-    const bool ok = case_split(line, &words, problem) && case_read(&words.text, seed, c, problem) &&
-                    case_check(c, problem);
+    const bool ok = case_split(line, NULL, &words, problem) &&
+                    case_read(&words.text, seed, c, problem) && case_check(c, problem);
     case_words_free(&words);
     return ok;
 }

@@ -1,4 +1,6 @@
 /* A case's numbers and words, for expressions. */
+#include "validation/case/lookup.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,9 +9,30 @@
 #include "validation/case/spelling.h"
 #include "validation/support/memory.h"
 
-enum property { SIZE, RANK, SHAPE, STRIDE, OFFSET, SCALE, ZERO, DTYPE, LAYOUT };
-static const char *const properties[] = {"size",  "rank", "shape", "stride", "offset",
-                                         "scale", "zero", "dtype", "layout", NULL};
+static const char *const properties[] = {"size",  "rank",     "shape",        "stride", "offset",
+                                         "scale", "zero",     "dtype",        "layout", "ctype",
+                                         "bytes", "channels", "channel_size", NULL};
+
+const char *ctype_of(tw_dtype dtype)
+{
+    static const char *const ctypes[] = {
+        [TW_BOOL] = "uchar", [TW_U8] = "uchar",    [TW_S8] = "char",  [TW_U16] = "ushort",
+        [TW_S16] = "short",  [TW_U32] = "uint",    [TW_S32] = "int",  [TW_S64] = "long",
+        [TW_F16] = "half",   [TW_BF16] = "ushort", [TW_F32] = "float"};
+    return ctypes[tw_dtype_describe(dtype)->storage];
+}
+
+/* How many elements in a row, in row-major order, share a scale. */
+static int64_t channel_size(const tw_desc *desc)
+{
+    const int32_t axis = desc->quant.axis;
+    int64_t size = 1;
+    for (int i = !desc->quant.per_axis ? 0 : axis + 1 + (axis < 0 ? desc->rank : 0);
+         i >= 0 && i < desc->rank; i++)
+        if (__builtin_mul_overflow(size, desc->shape[i], &size))
+            return -1;
+    return size;
+}
 
 static struct value text_value(const char *text)
 {
@@ -48,30 +71,40 @@ static struct value property_value(const struct case_tensor *tensor, enum proper
     const tw_desc *desc = &tensor->desc;
     struct value value = {VALUE_INTEGER, .integer = 0};
     switch (property) {
-    case SIZE:
+    case PROPERTY_SIZE:
         value.integer = tw_desc_elements(desc);
         break;
-    case RANK:
+    case PROPERTY_RANK:
         value.integer = desc->rank;
         break;
-    case SHAPE:
+    case PROPERTY_SHAPE:
         value.integer = desc->shape[axis];
         break;
-    case STRIDE:
+    case PROPERTY_STRIDE:
         value.integer = desc->strides[axis];
         break;
-    case OFFSET:
+    case PROPERTY_OFFSET:
         value.integer = desc->offset;
         break;
-    case SCALE:
+    case PROPERTY_SCALE:
         return (struct value){VALUE_REAL, .real = as_printed(desc->quant.scale)};
-    case ZERO:
+    case PROPERTY_ZERO:
         value.integer = desc->quant.zero;
         break;
-    case DTYPE:
+    case PROPERTY_DTYPE:
         return text_value(tw_dtype_describe(desc->dtype)->name);
-    case LAYOUT:
+    case PROPERTY_LAYOUT:
         return text_value(layout_names[tensor->layout]);
+    case PROPERTY_CTYPE:
+        return text_value(ctype_of(desc->dtype));
+    case PROPERTY_BYTES:
+        value.integer = (int64_t)tw_dtype_describe(desc->dtype)->bytes;
+        break;
+    case PROPERTY_CHANNELS:
+        value.integer = desc->quant.per_axis ? desc->quant.count : 1;
+        break;
+    default:
+        value.integer = channel_size(desc);
     }
     return value;
 }
@@ -86,35 +119,57 @@ static bool unknown_name(const tw_op_info *op, const char *name, struct problem 
     return false;
 }
 
-bool case_lookup(const void *user, const char *name, const int64_t *index, struct value *value,
+bool name_read(const tw_op_info *op, const char *text, bool has_subscript, struct name *name,
+               struct problem *problem)
+{
+    *name = (struct name){PROPERTY_ATTRIBUTE, 0};
+    while (name->number < op->attribute_count &&
+           strcmp(tw_op_attribute(op->code, name->number)->name, text) != 0)
+        name->number++;
+    if (name->number == op->attribute_count && !strcmp(text, "op")) {
+        *name = (struct name){PROPERTY_OP, 0};
+    } else if (name->number == op->attribute_count) {
+        const char *dot = strchrnul(text, '.');
+        int property = 0;
+        name->number = tensor_named(op, text, (size_t)(dot - text));
+        if (name->number == NO_TENSOR || !*dot)
+            return unknown_name(op, text, problem);
+        if (!read_word(dot + 1, properties, &property, problem))
+            return FAIL_AT(problem, "%s", text);
+        name->property = (enum property)property;
+    }
+    return has_subscript ==
+               (name->property == PROPERTY_SHAPE || name->property == PROPERTY_STRIDE) ||
+           FAIL(problem, "%s %s subscript", text, has_subscript ? "takes no" : "needs a");
+}
+
+bool case_lookup(const void *user, const char *text, const int64_t *index, struct value *value,
                  struct problem *problem)
 {
     const struct test_case *c = user;
-    for (int i = 0; i < c->info->attribute_count; i++)
-        if (!strcmp(tw_op_attribute(c->op.code, i)->name, name)) {
-            *value = attribute_value(c, tw_op_attribute(c->op.code, i));
-            return !index || FAIL(problem, "%s takes no subscript", name);
-        }
-
-    const char *dot = strchrnul(name, '.');
-    const int number = tensor_named(c->info, name, (size_t)(dot - name));
-    int property = 0;
-    if (number == NO_TENSOR || !*dot)
-        return unknown_name(c->info, name, problem);
-    if (!read_word(dot + 1, properties, &property, problem))
-        return FAIL_AT(problem, "%s", name);
-    const struct case_tensor *tensor = &c->tensors[number];
+    struct name name;
+    if (!name_read(c->info, text, index, &name, problem))
+        return false;
+    if (name.property >= PROPERTY_ATTRIBUTE) {
+        *value = name.property == PROPERTY_OP
+                     ? text_value(c->info->name)
+                     : attribute_value(c, tw_op_attribute(c->op.code, name.number));
+        return true;
+    }
+    const struct case_tensor *tensor = &c->tensors[name.number];
     const int rank = tensor->desc.rank;
     if (!tensor->given)
-        return FAIL(problem, "%s has no value, as the tensor is omitted", name);
+        return FAIL(problem, "%s has no value, as the tensor is omitted", text);
     if (rank < 0 || rank > TW_MAX_RANK || !tensor->desc.dtype)
-        return FAIL(problem, "%s has no value: %s", name, c->ruling.message);
-    if ((property == SCALE || property == ZERO) && tensor->desc.quant.per_axis)
-        return FAIL(problem, "%s is a list, as the tensor is quantized per axis", name);
-    if (!index == (property == SHAPE || property == STRIDE))
-        return FAIL(problem, "%s %s subscript", name, index ? "takes no" : "needs a");
+        return FAIL(problem, "%s has no value: %s", text, c->ruling.message);
+    if ((name.property == PROPERTY_SCALE || name.property == PROPERTY_ZERO) &&
+        tensor->desc.quant.per_axis)
+        return FAIL(problem, "%s is a list, as the tensor is quantized per axis", text);
     if (index && (*index < -rank || *index >= rank))
-        return FAIL(problem, "%s[%" PRId64 "] is past the tensor's %d axes", name, *index, rank);
-    *value = property_value(tensor, property, !index ? 0 : *index < 0 ? *index + rank : *index);
+        return FAIL(problem, "%s[%" PRId64 "] is past the tensor's %d axes", text, *index, rank);
+    *value = property_value(tensor, name.property,
+                            !index       ? 0
+                            : *index < 0 ? *index + rank
+                                         : *index);
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "validation/case/keys_internal.h"
 #include "validation/case/spelling.h"
+#include "validation/kernel/kernel.h"
 #include "validation/support/memory.h"
 
 enum { MAX_TEXT = 256 };
@@ -91,6 +92,8 @@ static bool is_written(const struct test_case *c, int number, enum field field)
     case FIELD_VALUES:
     case FIELD_EXPECT:
         return tensor->values.data && input == (field == FIELD_VALUES);
+    case FIELD_TOLERANCE:
+        return tensor->tolerance.set;
     default:
         return (field == FIELD_RTOL ? tensor->rtol : tensor->atol) >= 0;
     }
@@ -126,6 +129,9 @@ static void print_value(FILE *stream, const struct case_tensor *tensor, enum fie
     case FIELD_VALUES:
     case FIELD_EXPECT:
         print_elements(stream, &tensor->values);
+        break;
+    case FIELD_TOLERANCE:
+        own_tolerance_print(stream, &tensor->tolerance);
         break;
     default:
         print_amount(stream, field == FIELD_RTOL ? tensor->rtol : tensor->atol);
@@ -192,6 +198,10 @@ char *case_line(const struct test_case *c)
         fprintf(stream, " refuse=%s", tw_status_name(c->refuse));
     if (c->needs_strict)
         fputs(" needs=strict", stream);
+    if (c->kernel) {
+        fputs(" kernel=", stream);
+        print_path(stream, c->kernel->path);
+    }
     fprintf(stream, " seed=%" PRIu64 " gen=%d", c->seed, c->gen);
     return text_close(&line);
 }

@@ -7,6 +7,7 @@
 #include "validation/case/keys_internal.h"
 #include "validation/case/reading.h"
 #include "validation/case/spelling.h"
+#include "validation/kernel/kernel.h"
 
 const char *const layout_names[] = {"dense",      "padded",        "offset", "strided",
                                     "transposed", "channels_last", NULL};
@@ -16,6 +17,7 @@ const char *const fill_names[] = {"uniform", "wide",   "edges",      "offset", "
 struct reader {
     struct test_case *c;
     const char *directory;
+    const struct own_tolerances *tolerances;
     struct problem *problem;
     const struct setting *plain[FIELD_COUNT], *own[MAX_TENSORS][FIELD_COUNT];
 };
@@ -83,6 +85,8 @@ static bool read_field(struct reader *reader, struct case_tensor *tensor, enum f
         return ok;
     case FIELD_RTOL:
         return read_amount(text, &tensor->rtol, problem);
+    case FIELD_TOLERANCE:
+        return own_tolerance_read(text, &tensor->tolerance, problem);
     case FIELD_ATOL:
         return read_amount(text, &tensor->atol, problem);
     default:
@@ -99,7 +103,8 @@ static bool read_fields(struct reader *reader, struct case_tensor *tensor,
     return true;
 }
 
-/* An optional input is there if any key names it; an output, unless it is `none`. */
+/* An optional input is there if any key names it; an output, unless it is `none` or a user's kernel
+ * lacks it. */
 static bool read_presence(struct reader *reader, int number)
 {
     static const char *const words[] = {"none", "auto", NULL};
@@ -107,7 +112,10 @@ static bool read_presence(struct reader *reader, int number)
     const struct setting *presence = reader->own[number][FIELD_PRESENCE], *other = NULL;
     for (int field = FIELD_PRESENCE + 1; field < FIELD_COUNT && !other; field++)
         other = reader->own[number][field];
-    int given = other || !tensor->info->optional || number >= reader->c->info->input_count;
+    const struct user_kernel *kernel = reader->c->kernel;
+    int given =
+        other || !tensor->info->optional ||
+        (number >= reader->c->info->input_count && (!kernel || kernel->passed >> number & 1));
     if (presence && !read_word(presence->value, words, &given, reader->problem))
         return blame(reader, presence);
     tensor->given = given;
@@ -166,6 +174,10 @@ static bool read_tensors(struct reader *reader)
             tensor->dtype = plain.dtype;
             tensor->shape = plain.shape;
         }
+        if (!input)
+            tensor->tolerance = plain.tolerance.set || !reader->tolerances
+                                    ? plain.tolerance
+                                    : own_tolerance_of(reader->tolerances, tensor->info->name);
         if (!read_presence(reader, number) || !read_fields(reader, tensor, reader->own[number]) ||
             (input && tensor->given && !read_input_values(reader, number)))
             return false;
@@ -180,7 +192,7 @@ static bool read_variant(struct test_case *c, const char *text, struct problem *
         names[i + 1] = tw_op_variant(c->op.code, i);
     int word = 0;
     const bool ok = read_word(text, names, &word, problem);
-    c->variant = names[word];
+    c->variant = c->kernel && !word ? NULL : names[word];
     return ok;
 }
 
@@ -271,7 +283,9 @@ bool case_read(const struct case_text *text, uint64_t seed, struct test_case *c,
                             .in_place = TW_NOT_IN_PLACE,
                             .seed = seed,
                             .gen = LATEST_GEN};
-    struct reader reader = {.c = c, .directory = text->directory, .problem = problem};
+    struct reader reader = {c, text->directory, text->tolerances, .problem = problem};
+    if (!case_take_kernel(text, c, problem))
+        return false;
     for (int i = 0; i < text->count; i++)
         if (!file_setting(&reader, text, i))
             return false;

@@ -31,7 +31,10 @@ void elements_free(struct elements *elements);
 
 void print_element(FILE *stream, ref_type type, uint64_t bits);
 void print_elements(FILE *stream, const struct elements *elements);
-/* As @file.npy, with %XX for each byte that a shell or a case line would not take as it is. */
+
+/* A path has %XX for each byte that a shell or a case line would not take as it is. Release what is
+ * read with free. */
+char *read_path(const char *encoded, const char *directory);
 void print_path(FILE *stream, const char *path);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include <twinop/plan.h>
 
+#include "validation/kernel/kernel.h"
 #include "validation/support/memory.h"
 
 enum { MAX_TEXT = 256 };
@@ -84,12 +85,6 @@ static void read_variants(struct vocabulary *variants, const tw_op_info *op, con
         traits[TRAIT_EARLIER] = earlier & ~failed;
 }
 
-static bool is_data(const struct test_case *c, int tensor)
-{
-    return tensor < c->info->input_count && c->tensors[tensor].given &&
-           c->tensors[tensor].info->role == TW_ROLE_DATA;
-}
-
 /* Widens `whole` to what the two broadcast to, and says whether they differ. */
 static bool widen(struct shape *whole, const struct shape *shape)
 {
@@ -163,7 +158,7 @@ static int64_t read_tensors(const struct test_case *c, uint32_t traits[])
             traits[TRAIT_FILL] |= 1U << (tensor->values.data ? WRITTEN_VALUES : tensor->fill);
         else if (c->described && !traits[TRAIT_OUTPUT_TYPE])
             traits[TRAIT_OUTPUT_TYPE] = (uint32_t)TW_DTYPE_BIT(tensor->desc.dtype);
-        if (is_data(c, i)) {
+        if (is_data_input(c, i)) {
             traits[TRAIT_TYPE] |= (uint32_t)TW_DTYPE_BIT(tensor->dtype);
             flags[FLAG_BROADCAST] |= widen(&whole, &tensor->shape);
         }
@@ -187,6 +182,8 @@ static uint32_t read_setting(struct vocabulary words[], const char *name, const 
 static void read_settings(struct vocabulary words[], const struct test_case *c, uint32_t slots[])
 {
     int slot = 0;
+    if (c->kernel)
+        slots[SETTING_SLOTS - 1] = read_setting(words, "kernel", c->kernel->path, false);
     for (; slot < c->info->attribute_count && slot < SETTING_SLOTS; slot++) {
         const tw_attribute_info *attribute = tw_op_attribute(c->op.code, slot);
         char text[MAX_TEXT] = "";

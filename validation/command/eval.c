@@ -53,7 +53,8 @@ static void add_setting(struct evaluation *e, char *key, char *value, const char
 static char *file_value(const char *path)
 {
     struct text value;
-    print_path(text_open(&value), path);
+    fputc('@', text_open(&value));
+    print_path(value.stream, path);
     return text_close(&value);
 }
 
@@ -112,9 +113,11 @@ static bool read_case(struct evaluation *e, const struct words *arguments, struc
     for (int i = 0; tensor_info(e->op, i); i++)
         if (!add_tensor(e, i, problem))
             return false;
-    const struct case_text text = {e->op, e->settings, e->setting_count, NULL};
+    const struct case_text text = {e->op, e->settings, .count = e->setting_count};
     if (!case_read(&text, 0, &e->c, problem))
         return false;
+    if (e->c.kernel)
+        return FAIL(problem, "eval runs twinop's own operators; `validate` takes kernel=");
     if (!case_check(&e->c, problem)) {
         advise_dtype(&e->c, problem);
         return false;

@@ -32,7 +32,7 @@ static bool map_results(struct evaluation *e)
             mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
         if (bytes == MAP_FAILED)
             return false;
-        e->elements[i] = (struct allocation){bytes, size};
+        e->elements[i] = (struct allocation){bytes, .size = size};
     }
     return true;
 }

@@ -132,6 +132,11 @@ static enum exit_status verdict_against(const struct task *task, const json_t *s
     for (enum status status = 0; status < STATUS_COUNT; status++)
         excused.counts[status] *= !status_fails(status);
     json_t *counts = tally_summary(&excused, 0);
+    bool unloaded_badly = false;
+    for (int i = 0; i < task->old.count; i++)
+        unloaded_badly |= *text_field(task->old.at[i].summary, "unloading") != 0;
+    if (!unloaded_badly)
+        json_object_set(counts, "unloading", json_object_get(summary, "unloading"));
     const enum exit_status status = verdict_of(counts, task->options, task->problem);
     json_decref(counts);
     return status;

@@ -6,6 +6,7 @@
 #include "validation/command/command.h"
 #include "validation/report/view.h"
 #include "validation/repro/repro.h"
+#include "validation/run/preflight.h"
 #include "validation/support/interrupt.h"
 #include "validation/support/shell.h"
 #include "validation/support/staged.h"
@@ -73,7 +74,8 @@ static bool reproduce(const struct options *options, struct reproducer *r, struc
     char *path = formatted("%s%s%srepro.c", *folder == '-' ? "./" : "", folder,
                            strchr(folder, 0)[-1] == '/' ? "" : "/");
     struct rig rig;
-    bool ok = rig_open(&options->rig, &rig, problem) && reproducer_compute(r, &rig, problem);
+    bool ok = rig_open(&options->rig, &rig, problem) && preflight_line(&rig, r->line, problem) &&
+              reproducer_compute(r, &rig, problem);
     if (ok)
         interrupt_defer();
     ok = ok && reproducer_try(r, &rig, problem) && write_program(r, &rig, path, problem);

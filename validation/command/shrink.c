@@ -5,6 +5,7 @@
 
 #include "validation/command/command.h"
 #include "validation/report/view.h"
+#include "validation/run/preflight.h"
 #include "validation/support/clock.h"
 #include "validation/support/interrupt.h"
 
@@ -88,7 +89,7 @@ enum exit_status command_shrink(struct options *options, struct problem *problem
     struct tester tester = {.rig = &rig};
     enum exit_status status = EXIT_BAD_INPUT;
     char *line = read_line(options, problem);
-    if (line && rig_open(&options->rig, &rig, problem)) {
+    if (line && rig_open(&options->rig, &rig, problem) && preflight_line(&rig, line, problem)) {
         print_lines(stderr, "", "device: ", rig.device.name);
         interrupt_defer();
         json_t *record = find_failure(&tester, line);

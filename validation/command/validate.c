@@ -8,6 +8,7 @@
 #include "validation/report/progress.h"
 #include "validation/report/report.h"
 #include "validation/run/pool.h"
+#include "validation/run/preflight.h"
 #include "validation/run/pulse.h"
 #include "validation/run/resume.h"
 #include "validation/shrink/shrink.h"
@@ -36,10 +37,11 @@ static json_t *run_record(const struct run *run)
     const struct selection *selection = &run->selection;
     const struct rig *rig = &run->rig;
     const char *build_options = options->rig.backend.build_options;
-    return must(json_pack(
+    const bool standard = !options->rig.judge && selection->extras.kernel_cases == selection->total;
+    json_t *record = must(json_pack(
         "{ss si ss sO ss ss sI so so sI sI so sO sO* sO*}", "type", "run", "format", REPORT_FORMAT,
         "version", tw_version(), "device", rig->device_record, "backend", rig->backend_name,
-        "judge", rig->judge.strict ? "strict" : "standard", "seed",
+        "judge", standard ? "standard" : judge_name(&rig->judge), "seed",
         (json_int_t)options->selection.seed, "shard",
         json_sprintf("%" PRId64 "/%" PRId64, options->selection.shard, options->selection.shards),
         "selection", json_sprintf("%016" PRIx64, selection->hash), "selected",
@@ -47,6 +49,8 @@ static json_t *run_record(const struct run *run)
         json_text(build_options ? build_options : ""), "arguments", options->to_recall, "timed",
         options->rig.backend.timing ? json_true() : NULL, "broken_drivers",
         json_array_size(rig->broken_drivers) ? rig->broken_drivers : NULL));
+    extras_record(&selection->extras, record);
+    return record;
 }
 
 static bool report_case(void *user, json_t *record)
@@ -77,7 +81,8 @@ static bool find_device(struct run *run)
 {
     struct rig *rig = &run->rig;
     if (rig_open(&run->options->rig, rig, run->problem))
-        return baseline_check_device(run->baseline, rig->device_record, run->problem);
+        return baseline_check_device(run->baseline, rig->device_record, run->problem) &&
+               preflight_selection(rig, &run->selection, run->problem);
     if (!json_array_size(rig->broken_drivers) || run->resume.run)
         return false;
     run->finding = json_text(run->problem->text);
@@ -211,6 +216,7 @@ static bool select_cases(struct run *run)
     const struct options *options = run->options;
     struct selection_options selection = options->selection;
     selection.paths = options->arguments;
+    selection.timed = options->rig.backend.timing;
     if (options->rig.backend.timing && !selection.paths.count && !selection.lines.count &&
         !selection.has_suite)
         selection.paths = (struct words){1, &usual_bench};

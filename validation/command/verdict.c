@@ -14,6 +14,10 @@ enum exit_status verdict_of(const json_t *summary, const struct options *options
     long long failed = 0;
     for (enum status status = 0; status < STATUS_COUNT; status++)
         failed += status_fails(status) ? count_of(summary, status) : 0;
+    if (integer_field(summary, "misfits")) {
+        problem_set(problem, "%s; the errors above say how", KERNEL_MISFIT);
+        return EXIT_BAD_INPUT;
+    }
     if (stopped) {
         problem_set(problem, "%s", stopped);
         return failed || known || options->no_skips ? EXIT_FAILED : EXIT_BAD_INPUT;

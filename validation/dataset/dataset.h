@@ -30,6 +30,12 @@ bool dataset_read_file(const char *path, struct dataset **dataset, struct proble
 bool dataset_read_shipped(const char *name, struct dataset **dataset, struct problem *problem);
 void dataset_free(struct dataset *dataset);
 
+/* NULL if it has no `kernel` block. */
+const struct user_kernel *dataset_kernel(const struct dataset *dataset);
+
+/* That of the dataset at this path, which is read only the first time. */
+const struct user_kernel *dataset_find_kernel(const char *path, struct problem *problem);
+
 /* NULL past the last. A file of nothing but `sets` has none. */
 const struct sweep *dataset_sweep(const struct dataset *dataset, int index);
 const struct sweep_info *sweep_describe(const struct sweep *sweep);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "validation/support/memory.h"
+#include "validation/support/path.h"
 #include "validation/support/shipped.h"
 
 enum { FORMAT = 1 };
@@ -46,7 +47,8 @@ static bool check_format(const struct yaml_node *root, bool required, struct pro
 
 static bool check_top_level(struct source *source, bool named, struct problem *problem)
 {
-    static const char *const keys[] = {"format", "op", "sets", "include", "sweeps", NULL};
+    static const char *const keys[] = {"format", "op",     "sets",      "include",
+                                       "sweeps", "kernel", "tolerance", NULL};
     const struct yaml_node *root = source->root;
     source->sets = yaml_get(root, "sets");
     /* A later format may have keys that this one lacks, but a misspelt "format" is not missing. */
@@ -99,9 +101,7 @@ static struct source *open_included(struct sources *sources, const struct source
 {
     const bool prefixed = !strncmp(name, SHIPPED_PREFIX, strlen(SHIPPED_PREFIX));
     char *path = prefixed ? formatted(SHIPPED_FOLDER "%s", name + strlen(SHIPPED_PREFIX))
-                 : name[0] == '/' || !strcmp(from->directory, ".")
-                     ? formatted("%s", name)
-                     : formatted("%s/%s", from->directory, name);
+                          : path_within(from->directory, name);
     struct source *source = open_source(sources, path, prefixed || from->shipped, problem);
     free(path);
     return source;

@@ -16,6 +16,8 @@ struct sweep {
     struct sweep_info info;
     struct expression *where;
     const char *directory;
+    const struct user_kernel *kernel; /* these two are its dataset's */
+    const struct own_tolerances *tolerances;
     tw_opcode *ops;
     int op_count;
     struct factor *factors; /* in file order */

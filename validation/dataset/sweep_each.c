@@ -34,7 +34,9 @@ static struct case_text case_at(const struct sweep *sweep, uint64_t index, struc
     uint64_t stride = sweep->total / (uint64_t)sweep->op_count;
     struct case_text text = {.op = tw_op_describe(sweep->ops[index / stride]),
                              .settings = settings,
-                             .directory = sweep->directory};
+                             .directory = sweep->directory,
+                             .kernel = sweep->kernel,
+                             .tolerances = sweep->tolerances};
     for (int i = 0; i < sweep->factor_count; i++) {
         const struct column *column = &sweep->factors[i].column;
         if (!sweep->factors[i].zipped)

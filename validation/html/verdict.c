@@ -119,6 +119,9 @@ static void put_warnings(FILE *stream, const struct run *run)
                 broken_flag(run));
     put_between(stream, "<p class=warning>", text_field(run->summary, "stopped"), BLOCK_BYTES, "");
     put_between(stream, "<p class=warning>", text_field(run->summary, "unloading"), LINE_BYTES, "");
+    char *notes = notes_text(run->record);
+    put_between(stream, "<p class=warning>", notes, BLOCK_BYTES, "");
+    free(notes);
     for (size_t i = 0; i < json_array_size(drivers) && i < MOST_DRIVERS; i++) {
         const json_t *driver = json_array_get(drivers, i);
         fputs("<p class=warning>A broken driver was left out", stream);

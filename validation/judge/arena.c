@@ -6,6 +6,7 @@
 
 #include "validation/judge/box.h"
 #include "validation/judge/interval.h"
+#include "validation/kernel/call.h"
 #include "validation/support/random.h"
 
 /* Prime, so that a stray copy of padding seldom lands on its own value. */
@@ -14,9 +15,41 @@ enum { PATTERN_LENGTH = 61 };
 /* The outer bytes of a guard. */
 enum { FAR_END = 256 };
 
-static ref_type type_of(const struct arena *arena, int tensor)
+ref_type arena_type(const struct arena *arena, int slot)
 {
-    return tw_dtype_describe(tensor == SCRATCH ? TW_F32 : arena->descs[tensor].dtype);
+    return tw_dtype_describe(slot >= SCRATCH ? TW_F32 : arena->descs[slot].dtype);
+}
+
+const char *arena_name(const struct arena *arena, int slot)
+{
+    return slot < SCRATCH    ? arena->c->tensors[slot].info->name
+           : slot == SCRATCH ? "scratch"
+                             : arena->c->kernel->scratch[slot - SCRATCH - 1].name;
+}
+
+bool arena_is_cleared(const struct arena *arena, int slot)
+{
+    const struct user_kernel *kernel = arena->c->kernel;
+    return kernel && (slot > SCRATCH ? kernel->scratch[slot - SCRATCH - 1].cleared
+                                     : kernel->cleared >> slot & 1);
+}
+
+static void plan_for_kernel(struct arena *arena)
+{
+    const struct test_case *c = arena->c;
+    struct kernel_call call;
+    struct problem checked_before;
+    for (int i = 0; i < c->tensor_count; i++)
+        if (arena->memory.of[i])
+            arena->memory.of[i]->origin = (size_t)(arena->descs[i].offset - kernel_offset(c, i)) *
+                                          arena_type(arena, i)->bytes;
+    kernel_call_make(c, &call, &checked_before);
+    for (int i = 0, slot = SCRATCH + 1; i < c->kernel->scratch_count; i++, slot++) {
+        arena->allocations[slot] = (struct allocation){
+            .size = call.scratch_bytes[i] + 2 * (size_t)GUARD_BYTES, .origin = GUARD_BYTES};
+        arena->memory.of[slot] = &arena->allocations[slot];
+    }
+    kernel_call_free(&call);
 }
 
 void arena_plan(struct arena *arena, const struct test_case *c)
@@ -32,7 +65,7 @@ void arena_plan(struct arena *arena, const struct test_case *c)
         arena->job.descs[i] = &arena->descs[i];
         if (!c->described)
             continue;
-        const size_t item = type_of(arena, i)->bytes;
+        const size_t item = arena_type(arena, i)->bytes;
         const size_t size = (size_t)c->tensors[i].extent * item + 2 * (size_t)GUARD_BYTES;
         const bool shares =
             c->in_place != TW_NOT_IN_PLACE && i == c->info->input_count + case_first_output(c);
@@ -42,6 +75,8 @@ void arena_plan(struct arena *arena, const struct test_case *c)
         if (home->size < size)
             home->size = size;
     }
+    if (c->kernel)
+        plan_for_kernel(arena);
 }
 
 /* What a stray read finds. A NaN spoils a sum but fmax drops it, so half the cases have huge
@@ -60,7 +95,7 @@ static uint64_t trap_value(ref_type type, bool nan, uint64_t random)
 
 static bool pad(struct arena *arena, int slot, bool is_read)
 {
-    ref_type type = type_of(arena, slot);
+    ref_type type = arena_type(arena, slot);
     const size_t size = arena->allocations[slot].size;
     unsigned char *bytes = arena->before[slot] = malloc(size);
     arena->allocations[slot].bytes = malloc(size);
@@ -79,13 +114,15 @@ static bool pad(struct arena *arena, int slot, bool is_read)
     return true;
 }
 
-static void poison(const tw_desc *desc, const ref_tensor *right, void *buffer)
+static void poison(const tw_desc *desc, const ref_tensor *right, bool cleared, void *buffer)
 {
     const tw_box all = box_whole(desc);
     FOR_EACH_ROW (row, desc, &all)
         for (int64_t i = 0; i < row.length; i++)
             ref_store(right->type, buffer, row.laid + i * row.step,
-                      poison_for(right->type, ref_load(right->type, right->data, row.dense + i)));
+                      cleared ? 0
+                              : poison_for(right->type,
+                                           ref_load(right->type, right->data, row.dense + i)));
 }
 
 bool arena_fill(struct arena *arena, const struct truth *truth)
@@ -99,7 +136,15 @@ bool arena_fill(struct arena *arena, const struct truth *truth)
         if (truth && i < inputs)
             tw_desc_unpack(&arena->descs[i], truth->call.in[i].data, arena->before[i]);
         else if (truth && truth->call.out[i - inputs].tensor.data)
-            poison(&arena->descs[i], &truth->call.out[i - inputs].tensor, arena->before[i]);
+            poison(&arena->descs[i], &truth->call.out[i - inputs].tensor,
+                   arena_is_cleared(arena, i), arena->before[i]);
+    }
+    for (int slot = SCRATCH + 1; slot < SLOT_COUNT && arena->memory.of[slot]; slot++) {
+        if (!pad(arena, slot, true))
+            return false;
+        if (arena_is_cleared(arena, slot))
+            memset(arena->before[slot] + GUARD_BYTES, 0,
+                   arena->allocations[slot].size - 2 * (size_t)GUARD_BYTES);
     }
     return true;
 }
@@ -122,7 +167,7 @@ bool arena_reset(struct arena *arena, size_t scratch_bytes)
         if (!pad(arena, SCRATCH, true))
             return false;
     }
-    for (int i = 0; i <= SCRATCH; i++)
+    for (int i = 0; i < SLOT_COUNT; i++)
         if (arena->before[i])
             memcpy(arena->allocations[i].bytes, arena->before[i], arena->allocations[i].size);
     return true;
@@ -135,7 +180,7 @@ tw_box arena_window(const struct arena *arena, int tensor)
 
 static void undo_results(struct arena *arena, int tensor)
 {
-    ref_type type = type_of(arena, tensor);
+    ref_type type = arena_type(arena, tensor);
     const struct allocation *home = arena->memory.of[tensor];
     const unsigned char *before = arena->before[home - arena->allocations];
     const tw_box window = arena_window(arena, tensor);
@@ -170,9 +215,9 @@ static int64_t find_element(const tw_desc *desc, int64_t place, int64_t index[])
 static void explain_change(const struct arena *arena, int slot, size_t first, size_t count,
                            bool refused, struct finding *finding)
 {
-    const char *name = slot == SCRATCH ? "the scratch memory" : arena->c->tensors[slot].info->name;
-    const int64_t place = (int64_t)(first / type_of(arena, slot)->bytes);
-    const tw_desc *desc = slot == SCRATCH ? NULL : &arena->descs[slot];
+    const char *name = slot == SCRATCH ? "the scratch memory" : arena_name(arena, slot);
+    const int64_t place = (int64_t)(first / arena_type(arena, slot)->bytes);
+    const tw_desc *desc = slot >= SCRATCH ? NULL : &arena->descs[slot];
     const bool in_guard =
         first < GUARD_BYTES || first >= arena->allocations[slot].size - GUARD_BYTES;
     const bool after_first = desc && tw_desc_elements(desc) && place >= desc->offset;
@@ -211,12 +256,12 @@ void arena_check(struct arena *arena, bool refused, struct finding *finding)
     for (int i = arena->job.input_count; !refused && i < MAX_TENSORS; i++)
         if (arena->memory.of[i])
             undo_results(arena, i);
-    const struct allocation *scratch = arena->memory.of[SCRATCH];
-    if (scratch && !refused)
-        memcpy(scratch->bytes + GUARD_BYTES, arena->before[SCRATCH] + GUARD_BYTES,
-               scratch->size - 2 * (size_t)GUARD_BYTES);
+    for (int slot = SCRATCH; !refused && slot < SLOT_COUNT; slot++)
+        if (arena->memory.of[slot])
+            memcpy(arena->allocations[slot].bytes + GUARD_BYTES, arena->before[slot] + GUARD_BYTES,
+                   arena->allocations[slot].size - 2 * (size_t)GUARD_BYTES);
 
-    for (int slot = 0; slot <= SCRATCH; slot++) {
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
         const struct allocation *after = &arena->allocations[slot];
         if (!after->size || !memcmp(after->bytes, arena->before[slot], after->size))
             continue;
@@ -233,6 +278,6 @@ void arena_check(struct arena *arena, bool refused, struct finding *finding)
 
 void arena_free(struct arena *arena)
 {
-    for (int slot = 0; slot <= SCRATCH; slot++)
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
         free_slot(arena, slot);
 }

@@ -12,8 +12,8 @@ struct arena {
     tw_desc descs[MAX_TENSORS];
     struct job job;
     struct job_memory memory;
-    struct allocation allocations[MAX_TENSORS + 1];
-    unsigned char *before[MAX_TENSORS + 1];
+    struct allocation allocations[SLOT_COUNT];
+    unsigned char *before[SLOT_COUNT];
 };
 
 /* Sets the job and the size of each allocation, and allocates nothing. */
@@ -29,6 +29,13 @@ bool arena_reset(struct arena *arena, size_t scratch_bytes);
 /* Finds what a run changed that it may not: all but its outputs' windows, or for a `refused` run
  * anything. The results are lost. */
 void arena_check(struct arena *arena, bool refused, struct finding *finding);
+
+/* The name of a tensor or of scratch memory, and the type that it is filled with. */
+const char *arena_name(const struct arena *arena, int slot);
+ref_type arena_type(const struct arena *arena, int slot);
+
+/* Whether a user's kernel has asked for it to start as zeros. */
+bool arena_is_cleared(const struct arena *arena, int slot);
 
 /* The part of an output that a run is to write. */
 tw_box arena_window(const struct arena *arena, int tensor);

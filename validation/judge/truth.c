@@ -93,6 +93,31 @@ bool truth_fill(const struct test_case *c, struct truth *truth)
     return ok;
 }
 
+static double step_at(ref_type type, double real)
+{
+    if (!type->is_float)
+        return 1;
+    const int fraction = ref_fraction_bits(type);
+    const double least = ref_decode(type, 1);
+    return real == 0 ? least : fmax(least, ldexp(1, ilogb(real) - fraction));
+}
+
+/* It takes the place of the error that the reference gathered, with a weight of 1. */
+static void impose(const struct own_tolerance *own, ref_output *out, struct tolerance *tolerance)
+{
+    ref_type type = out->tensor.type;
+    *tolerance = (struct tolerance){.gathered = 1};
+    for (int64_t i = ref_count(&out->tensor); i-- > 0;) {
+        if (out->gathered[i] == REF_EXACT)
+            out->real[i] = ref_decode(type, ref_load(type, out->tensor.data, i));
+        const double real = out->real[i];
+        if (out->gathered[i] != REF_UNJUDGED)
+            out->gathered[i] = !isfinite(real) ? REF_EXACT
+                                               : own->ulp * step_at(type, real) +
+                                                     own->rtol * fabs(real) + own->atol;
+    }
+}
+
 bool truth_compute(const struct test_case *c, const struct judge *judge, struct truth *truth)
 {
     ref_call *call = &truth->call;
@@ -108,7 +133,7 @@ bool truth_compute(const struct test_case *c, const struct judge *judge, struct 
         const bool inexact =
             judge && tolerance_for(judge->tolerances, c->op.code, i, case_output(c, i)->desc.dtype,
                                    &truth->tolerances[i]);
-        if (inexact || call->flushes) {
+        if (inexact || call->flushes || (judge && case_tolerance(c, i).set)) {
             out->real = array_for(tensor, sizeof *out->real, &ok);
             out->gathered = array_for(tensor, sizeof *out->gathered, &ok);
         }
@@ -117,6 +142,11 @@ bool truth_compute(const struct test_case *c, const struct judge *judge, struct 
     }
     if (ok)
         ref_twin_of(c->op.code)->compute(call);
+    for (int i = 0; ok && judge && i < c->info->output_count; i++) {
+        const struct own_tolerance own = case_tolerance(c, i);
+        if (own.set && call->out[i].tensor.type)
+            impose(&own, &call->out[i], &truth->tolerances[i]);
+    }
     return ok;
 }
 

@@ -11,6 +11,11 @@ struct judge {
     const struct tolerances *tolerances;
 };
 
+static inline const char *judge_name(const struct judge *judge)
+{
+    return judge->strict ? "strict" : "standard";
+}
+
 struct truth {
     ref_call call;
     struct tolerance tolerances[REF_MAX_OUTPUTS];

@@ -35,6 +35,7 @@ static void write_run(FILE *stream, json_t *memory, const json_t *record)
         print_line(stream, "backend: %s", backend);
     print_line(stream, "judge: %s, seed: %lld, cases: %lld", text_field(record, "judge"),
                integer_field(record, "seed"), integer_field(record, "cases"));
+    print_notes(stream, "", record);
 }
 
 static void write_heading(FILE *stream, const char *colour, const char *word, const json_t *record)
@@ -79,6 +80,13 @@ static void write_timing(FILE *stream, json_t *memory, const json_t *record)
     print_line(stream, "%12.1f %9.1f %8s  %-8s  %s", number_field(record, "seconds") * 1e6,
                number_field(record, "gbps"), of_copy, text_field(record, "variant"),
                text_field(record, "case"));
+    const json_t *ours = json_object_get(record, "ours");
+    if (ours)
+        print_line(stream,
+                   "%12.1f %9.1f %8.2f  %-8s  twinop's own; yours runs at %.2f of its speed",
+                   number_field(ours, "seconds") * 1e6, number_field(ours, "gbps"),
+                   number_field(ours, "of_copy"), text_field(ours, "variant"),
+                   number_field(record, "of_ours"));
 }
 
 static void count_among(json_t *counts, const char *key, const char *others)

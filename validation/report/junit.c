@@ -193,6 +193,10 @@ static void print_properties(FILE *stream, const json_t *run)
         print_property(stream, keys[i], text_field(run, keys[i]));
     for (size_t i = 0; i < json_array_size(broken); i++)
         print_property(stream, "broken_driver", text_field(json_array_get(broken, i), "driver"));
+    char *notes = notes_text(run), *rest = NULL;
+    for (char *note = strtok_r(notes, "\n", &rest); note; note = strtok_r(NULL, "\n", &rest))
+        print_property(stream, "note", note + strspn(note, " "));
+    free(notes);
     fputs("    </properties>\n", stream);
 }
 

@@ -69,6 +69,7 @@ void outcome_add_launch(struct outcome *outcome, const tw_launch_info *launch)
 void outcome_free(struct outcome *outcome)
 {
     free(outcome->text);
+    free(outcome->tolerance);
     json_decref(outcome->build_options);
     json_decref(outcome->launches);
     json_decref(outcome->map);
@@ -89,6 +90,14 @@ static void record_text(const char *text, json_t *record)
     free(reason);
 }
 
+static void record_speed(const struct timing *timing, double seconds, json_t *record)
+{
+    set_number(record, "seconds", seconds);
+    set_number(record, "gbps", timing->bytes / seconds * 1e-9);
+    set_number(record, "gflops", timing->operations / seconds * 1e-9);
+    set_number(record, "of_copy", timing->copy_seconds / seconds);
+}
+
 void outcome_record(const struct outcome *outcome, json_t *record)
 {
     const struct timing *timing = &outcome->timing;
@@ -96,6 +105,10 @@ void outcome_record(const struct outcome *outcome, json_t *record)
     json_object_set_new(record, "status", json_string(status_name(outcome->status)));
     json_object_set_new(record, "variant", json_text(timed ? timing->variant : outcome->variants));
     set_number(record, "tolerance_used", outcome->tolerance_used);
+    if (outcome->judge)
+        json_object_set_new(record, "judge", json_string(outcome->judge));
+    if (outcome->tolerance)
+        json_object_set_new(record, "tolerance", json_string(outcome->tolerance));
     if (outcome->text)
         record_text(outcome->text, record);
     if (status_fails(outcome->status))
@@ -113,10 +126,12 @@ void outcome_record(const struct outcome *outcome, json_t *record)
     const int runs = outcome->passes + status_fails(outcome->status);
     if (runs > 1)
         json_object_set_new(record, "runs", json_integer(runs));
-    if (timed) {
-        set_number(record, "seconds", timing->seconds);
-        set_number(record, "gbps", timing->bytes / timing->seconds * 1e-9);
-        set_number(record, "gflops", timing->operations / timing->seconds * 1e-9);
-        set_number(record, "of_copy", timing->copy_seconds / timing->seconds);
+    if (timed)
+        record_speed(timing, timing->seconds, record);
+    if (timed && timing->our_variant) {
+        json_t *ours = must(json_pack("{ss}", "variant", timing->our_variant));
+        record_speed(timing, timing->our_seconds, ours);
+        json_object_set_new(record, "ours", ours);
+        set_number(record, "of_ours", timing->our_seconds / timing->seconds);
     }
 }

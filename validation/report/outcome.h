@@ -10,6 +10,8 @@
 struct timing {
     const char *variant; /* NULL if nothing was timed */
     double seconds, copy_seconds, bytes, operations;
+    const char *our_variant; /* that was timed beside a user's kernel, or NULL */
+    double our_seconds;
 };
 
 struct outcome {
@@ -17,6 +19,8 @@ struct outcome {
     char *text;         /* the reason, then its details on further lines; NULL for a pass */
     char symptom[96];   /* of a failure: the same for all that fail the same way */
     char variants[128]; /* those that ran, with commas; or the one that failed */
+    const char *judge;  /* of a user's kernel, which may not be the run's; else NULL */
+    char *tolerance;    /* the case's own, or NULL */
     double tolerance_used;
     bool weak;
     int64_t unjudged;

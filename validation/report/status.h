@@ -43,10 +43,14 @@ enum status status_of(const json_t *record);
  * failure first was stays in `failed_as` and `failure`. */
 void status_change(json_t *record, enum status status, json_t *reason);
 
+/* A symptom that is a mistake of the user's, and no verdict on their kernel. */
+#define KERNEL_MISFIT "a kernel block that does not fit its source"
+
 /* Starts zeroed. */
 struct tally {
     int64_t counts[STATUS_COUNT], total, failed, weak, unjudged;
     int64_t on_device; /* the cases that reached a kernel */
+    int64_t misfits;
 };
 
 void tally_add(struct tally *tally, const json_t *record);

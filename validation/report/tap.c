@@ -41,6 +41,7 @@ void tap_write(FILE *stream, json_t *memory, const json_t *record)
         json_object_set_new(memory, "run", json_deep_copy(record));
         fprintf(stream, "TAP version 13\n1..%lld\n", integer_field(record, "cases"));
         print_devices(stream, "# ", record);
+        print_notes(stream, "# ", record);
     } else if (field_is(record, "type", "case")) {
         write_case(stream, memory, record);
     } else if (field_is(record, "type", "cause")) {

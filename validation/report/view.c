@@ -82,6 +82,7 @@ void print_case_details(FILE *stream, const char *indent, const json_t *record)
     print_lines(stream, indent, "", text_field(record, "details"));
     print_lines(stream, indent, "driver: ", text_field(record, "output"));
     print_lines(stream, indent, "device: ", text_field(record, "device"));
+    print_lines(stream, indent, "own tolerance: ", text_field(record, "tolerance"));
     print_lines(stream, indent, "variant: ", text_field(record, "variant"));
     for (size_t i = 0; i < json_array_size(launches); i++)
         print_launch(stream, indent, json_array_get(launches, i));

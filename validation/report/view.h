@@ -44,6 +44,10 @@ char *device_title(const json_t *device);
 /* A run record's device, or those of its shards, and the drivers that it left out. */
 void print_devices(FILE *stream, const char *indent, const json_t *run);
 
+/* The user's kernels, what they left out, and the user's tolerances. Release the text with free. */
+void print_notes(FILE *stream, const char *indent, const json_t *run);
+char *notes_text(const json_t *run);
+
 bool run_has_flag(const json_t *run, const char *flag);
 /* Whether two runs were given this flag alike, with the same values. */
 bool same_flag(const json_t *a, const json_t *b, const char *flag);

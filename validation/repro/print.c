@@ -116,10 +116,8 @@ static void print_argument(const struct printer *p, json_t *argument)
 {
     const struct arena *arena = &p->r->arena;
     const tw_argument_kind kind = integer_field(argument, "kind");
-    const int slot = kind == TW_ARGUMENT_SCRATCH
-                         ? SCRATCH
-                         : (int)integer_field(argument, "index") +
-                               (kind == TW_ARGUMENT_OUTPUT ? arena->job.input_count : 0);
+    const int slot = slot_of(&(tw_argument){kind, .index = (int)integer_field(argument, "index")},
+                             arena->job.input_count);
     FILE *stream = p->stream;
     if (kind == TW_ARGUMENT_VALUE) {
         fprintf(stream,
@@ -138,8 +136,7 @@ static void print_argument(const struct printer *p, json_t *argument)
                 buffer_count(arena) + find_or_add(p->constants, argument));
     } else {
         fprintf(stream, "    {.kind = BUFFER, .buffer = %d}, /* %s */\n",
-                buffer_number(arena, slot),
-                slot == SCRATCH ? "scratch" : arena->c->tensors[slot].info->name);
+                buffer_number(arena, slot), arena_name(arena, slot));
     }
 }
 

@@ -1,6 +1,7 @@
 /* A reproducer's buffers and tensors. */
 #include <inttypes.h>
 
+#include "validation/backend/opencl.h"
 #include "validation/judge/box.h"
 #include "validation/repro/expected.h"
 #include "validation/repro/literal.h"
@@ -22,12 +23,7 @@ int buffer_number(const struct arena *arena, int slot)
 
 int buffer_count(const struct arena *arena)
 {
-    return buffers_before(arena, arena->allocations + SCRATCH + 1);
-}
-
-static const char *name_of(const struct reproducer *r, int slot)
-{
-    return slot == SCRATCH ? "scratch" : r->c->tensors[slot].info->name;
+    return buffers_before(arena, arena->allocations + SLOT_COUNT);
 }
 
 static void print_contents(const struct reproducer *r, int slot, FILE *stream)
@@ -38,7 +34,7 @@ static void print_contents(const struct reproducer *r, int slot, FILE *stream)
     const int64_t count = ref_count(tensor),
                   row = tensor->rank ? tensor->shape[tensor->rank - 1] : 0;
     fprintf(stream, "static const char *const %s_%s[] = {\n    ", output < 0 ? "input" : "expected",
-            name_of(r, slot));
+            arena_name(&r->arena, slot));
     if (output < 0) {
         print_values(stream, tensor->type, tensor->data, count, row);
     } else {
@@ -76,14 +72,17 @@ static void print_tensor(const struct reproducer *r, int slot, FILE *stream)
     const struct arena *arena = &r->arena;
     const tw_desc *desc = &arena->descs[slot];
     const int output = slot - arena->job.input_count;
-    fprintf(stream, "    {.name = \"%s\", .type = ", name_of(r, slot));
+    fprintf(stream, "    {.name = \"%s\", .type = ", arena_name(&r->arena, slot));
     print_type(stream, tw_dtype_describe(desc->dtype));
     fprintf(stream, ", .buffer = %d, .%s_%s,\n     .rank = %d", buffer_number(arena, slot),
-            output < 0 ? "values = input" : "expected = expected", name_of(r, slot), desc->rank);
+            output < 0 ? "values = input" : "expected = expected", arena_name(&r->arena, slot),
+            desc->rank);
     print_axes(stream, ", .shape = ", desc->shape, desc->rank);
     print_axes(stream, ", .strides = ", desc->strides, desc->rank);
     fprintf(stream, ", .offset = %" PRId64 "%s", desc->offset,
-            arena->allocations[slot].size ? "" : ", .in_place = true");
+            arena_is_cleared(arena, slot)   ? ", .cleared = true"
+            : arena->allocations[slot].size ? ""
+                                            : ", .in_place = true");
     if (output >= 0) {
         const tw_box window = arena_window(arena, slot);
         print_region(stream, "window", window, desc->rank);
@@ -111,15 +110,17 @@ static void print_pattern(const unsigned char *guard, ref_type type, FILE *strea
 
 static void print_buffer(const struct reproducer *r, int slot, FILE *stream)
 {
-    const size_t size = r->arena.allocations[slot].size;
-    ref_type type = tw_dtype_describe(slot == SCRATCH ? TW_F32 : r->arena.descs[slot].dtype);
-    fprintf(stream,
-            "    {.name = \"%s\", .bytes = %zu, .device_bytes = %zu, .type = ", name_of(r, slot),
-            size, r->table->buffer_bytes(size));
+    const struct allocation *home = &r->arena.allocations[slot];
+    const size_t size = home->size;
+    ref_type type = arena_type(&r->arena, slot);
+    fprintf(stream, "    {.name = \"%s\", .bytes = %zu, .device_bytes = %zu, .type = ",
+            arena_name(&r->arena, slot), size, r->table->buffer_bytes(home));
     print_type(stream, type);
-    if (slot == SCRATCH)
-        fprintf(stream, ",\n     .scratch_begin = %d, .scratch_end = %zu", GUARD_BYTES,
-                size - GUARD_BYTES);
+    if (home->origin)
+        fprintf(stream, ",\n     .shift = %zu, .origin = %zu", buffer_shift(home), home->origin);
+    if (slot >= SCRATCH)
+        fprintf(stream, ",\n     .scratch_begin = %d, .scratch_end = %zu%s", GUARD_BYTES,
+                size - GUARD_BYTES, arena_is_cleared(&r->arena, slot) ? ", .cleared = true" : "");
     fputs(", .pattern = TEXT(\n    ", stream);
     print_pattern(r->arena.before[slot], type, stream);
     fputs(")},\n", stream);
@@ -148,7 +149,7 @@ void print_memory(const struct reproducer *r, const json_t *constants, FILE *str
         if (arena->memory.of[slot])
             print_tensor(r, slot, stream);
     fputs("    {0}};\n\nstatic const struct buffer buffers[] = {\n", stream);
-    for (int slot = 0; runs && slot <= SCRATCH; slot++)
+    for (int slot = 0; runs && slot < SLOT_COUNT; slot++)
         if (arena->allocations[slot].size)
             print_buffer(r, slot, stream);
     for (size_t i = 0; i < json_array_size(constants); i++)

@@ -53,9 +53,9 @@ bool reproducer_compute(struct reproducer *r, const struct rig *rig, struct prob
         truth_describe(r->c, truth, &finding);
         if (finding_failed(&finding))
             break;
-        ok = truth_fill(r->c, truth) &&
-             truth_compute(r->c, &(struct judge){rig->judge.strict, flushes, rig->tolerances},
-                           truth);
+        struct judge judge = rig_judge(rig, r->c);
+        judge.flushes = flushes;
+        ok = truth_fill(r->c, truth) && truth_compute(r->c, &judge, truth);
         if (ok)
             truth_check_expectations(r->c, truth, &finding);
     }

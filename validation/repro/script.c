@@ -96,6 +96,7 @@ static json_t *rehearse(void *user, const json_t *request, struct whereabouts *w
     if (!rig_open_backend(rig, &options, &backend, &problem))
         return failure_of(STEP_OPENING, problem.text);
 
+    backend = backend_for(&backend, rehearsal->c);
     struct arena arena;
     struct prepared prepared = {0};
     tw_error error;

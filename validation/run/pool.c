@@ -4,6 +4,7 @@
 
 #include "validation/report/progress.h"
 #include "validation/report/view.h"
+#include "validation/run/patience.h"
 #include "validation/run/pulse.h"
 #include "validation/run/queue.h"
 #include "validation/support/clock.h"
@@ -25,7 +26,7 @@ struct pool {
     struct pool_setup setup;
     struct queue queue;
     struct streak streak;
-    json_t *finding;
+    json_t *finding, *patience;
     bool closed; /* by `deliver` */
     int64_t done, failed;
     int seat_count, retired_count;
@@ -44,6 +45,7 @@ struct pool *pool_new(const struct pool_setup *setup)
     struct pool *pool = zeroed(1, sizeof *pool);
     pool->setup = *setup;
     pool->finding = json_incref(setup->finding);
+    pool->patience = must(json_object());
     pool->seat_count = setup->jobs ? setup->jobs : usual_jobs(setup->rig);
     for (int i = 0; i < pool->seat_count; i++)
         pool->seats[i].tester.rig = setup->rig;
@@ -67,11 +69,31 @@ static bool has_room(const struct pool *pool, const struct slot *slot)
     return fits_beside(pool->setup.rig, slot->bytes, used);
 }
 
+static json_t *unrun_record(const struct slot *slot, const char *reason)
+{
+    return must(json_pack("{ss ss% ss ss si ss}", "case", slot->line, "op", slot->line,
+                          strcspn(slot->line, " "), "status", "skip", "variant", "",
+                          "tolerance_used", 0, "reason", reason));
+}
+
+static struct slot *next_for(struct pool *pool, int seat)
+{
+    struct slot *slot = NULL;
+    const char *reason = NULL;
+    while ((slot = queue_next(&pool->queue, seat)) &&
+           (reason = patience_end(pool->patience, slot->borrower))) {
+        queue_take(&pool->queue, slot, seat);
+        queue_finish(&pool->queue, slot, unrun_record(slot, reason));
+        pool->done++;
+    }
+    return slot;
+}
+
 static void hand_out(struct pool *pool)
 {
     for (int i = 0; i < pool->seat_count; i++) {
         struct seat *seat = &pool->seats[i];
-        struct slot *slot = seat->slot || seat->retired ? NULL : queue_next(&pool->queue, i);
+        struct slot *slot = seat->slot || seat->retired ? NULL : next_for(pool, i);
         if (!slot || !has_room(pool, slot))
             continue;
         queue_take(&pool->queue, slot, i);
@@ -125,6 +147,8 @@ static void collect(struct pool *pool, struct seat *seat)
         record = inquiry_advance(&seat->slot->inquiry, &seat->tester, pool->setup.baseline, record);
     if (!record)
         return;
+    patience_spend(pool->patience, seat->slot->borrower, record, !seat->tester.worker.pid,
+                   now() - seat->started);
     queue_finish(&pool->queue, seat->slot, record);
     seat->slot = NULL;
     pool->done++;
@@ -157,11 +181,8 @@ static json_t *whole_record(const struct pool *pool, const struct slot *slot)
     const struct sweep_info *sweep = slot->sweep;
     json_t *record = must(json_pack("{ss sI}", "type", "case", "index", (json_int_t)slot->index));
     if (!slot->record) {
-        json_object_update_new(record,
-                               json_pack("{ss ss% ss ss si ss sb}", "case", slot->line, "op",
-                                         slot->line, strcspn(slot->line, " "), "status", "skip",
-                                         "variant", "", "tolerance_used", 0, "reason",
-                                         "not run, as the run ended early", "not_run", 1));
+        json_object_update_new(record, unrun_record(slot, "not run, as the run ended early"));
+        json_object_set_new(record, "not_run", json_true());
         return record;
     }
     json_object_update(record, slot->record);
@@ -230,5 +251,6 @@ void pool_free(struct pool *pool)
     while (queue_head(&pool->queue))
         queue_drop_head(&pool->queue);
     json_decref(pool->finding);
+    json_decref(pool->patience);
     free(pool);
 }

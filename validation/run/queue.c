@@ -19,7 +19,7 @@ bool queue_is_full(const struct queue *queue)
 /* A guess, which costs only time if it is wrong: shapes and layouts never cause a build. */
 static int program_of(const struct test_case *c)
 {
-    uint64_t hash = c->op.code;
+    uint64_t hash = c->kernel ? c->kernel->hash : c->op.code;
     for (int i = 0; i < c->tensor_count; i++)
         hash = random_at(hash, c->tensors[i].given ? c->tensors[i].desc.dtype : 0);
     return (int)(hash % PROGRAM_BUCKETS);
@@ -35,8 +35,12 @@ void queue_add(struct queue *queue, const struct selected *selected, const tw_de
 {
     const struct test_case *c = selected->c;
     struct slot *slot = slot_at(queue, queue->tail++);
-    *slot = (struct slot){selected->index, selected->sweep, must(strdup(selected->line)),
-                          trial_footprint(device, c), .program = program_of(c)};
+    *slot = (struct slot){selected->index,
+                          selected->sweep,
+                          selected->borrower,
+                          must(strdup(selected->line)),
+                          trial_footprint(device, c),
+                          .program = program_of(c)};
     slot->inquiry = (struct inquiry){slot->line, slot->bytes.device < SMALL_BYTES,
                                      .all_variants = wants_all_variants(c)};
     weigh(queue, slot, 2 * strlen(slot->line));

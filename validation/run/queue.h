@@ -13,6 +13,7 @@ enum { QUEUE_LENGTH = 8192, PROGRAM_BUCKETS = 4096 };
 struct slot {
     int64_t index;
     const struct sweep_info *sweep;
+    const struct user_kernel *borrower;
     char *line;
     struct footprint bytes;
     int program;

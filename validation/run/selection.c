@@ -1,100 +1,61 @@
 #include "validation/run/selection.h"
 
-#include <dirent.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
+#include "validation/kernel/fit.h"
 #include "validation/support/memory.h"
 #include "validation/support/random.h"
 #include "validation/support/shipped.h"
 
-static bool add_dataset(struct selection *selection, const char *path, bool shipped,
-                        struct problem *problem)
+/* The kernel that takes its cases from the shipped datasets, or NULL. Lines take their place. */
+static const struct user_kernel *borrower_of(const struct selection *selection,
+                                             const struct dataset *dataset)
 {
-    struct dataset *dataset = NULL;
-    if (!(shipped ? dataset_read_shipped : dataset_read_file)(path, &dataset, problem))
-        return false;
-    selection->datasets = resized(selection->datasets, (size_t)selection->dataset_count + 1,
-                                  sizeof(struct dataset *));
-    selection->datasets[selection->dataset_count++] = dataset;
-    return true;
-}
-
-/* Of a name within a folder. */
-static bool is_dataset(const char *name)
-{
-    const char *extension = strrchr(name, '.');
-    return *name != '.' && !strchr(name, '/') && extension &&
-           (!strcasecmp(extension, ".yaml") || !strcasecmp(extension, ".yml")) &&
-           strcmp(name, &TOLERANCES_FILE[strlen(SHIPPED_FOLDER)]) != 0;
-}
-
-static bool add_file(struct selection *selection, const char *path, struct problem *problem)
-{
-    if (add_dataset(selection, path, false, problem))
-        return true;
-    char *word = must(strndup(path, strcspn(path, " ")));
-    if (access(path, F_OK) && (tw_op_find(word) || strchr(path, '=')))
-        problem_append(problem, "; an operator follows --op, and a case, in quotes, --case");
-    free(word);
-    return false;
-}
-
-static bool add_path(struct selection *selection, const char *path, struct problem *problem)
-{
-    if (!strncmp(path, SHIPPED_PREFIX, strlen(SHIPPED_PREFIX))) {
-        char *name = formatted("%s%s", SHIPPED_FOLDER, path + strlen(SHIPPED_PREFIX));
-        const bool ok = add_dataset(selection, name, true, problem);
-        free(name);
-        return ok;
-    }
-    struct dirent **entries = NULL;
-    const int count = scandir(path, &entries, NULL, alphasort), before = selection->dataset_count;
-    if (count < 0)
-        return add_file(selection, path, problem);
-    bool ok = true;
-    for (int i = 0; i < count; i++) {
-        char *file =
-            formatted("%s%s%s", path, strchr(path, 0)[-1] == '/' ? "" : "/", entries[i]->d_name);
-        ok =
-            ok && (!is_dataset(entries[i]->d_name) || add_dataset(selection, file, false, problem));
-        free(file);
-        free(entries[i]);
-    }
-    free(entries);
-    return ok &&
-           (selection->dataset_count > before || FAIL(problem, "%s holds no .yaml dataset", path));
+    return dataset_sweep(dataset, 0) || selection->options.lines.count ? NULL
+                                                                       : dataset_kernel(dataset);
 }
 
 static bool read_datasets(struct selection *selection, struct problem *problem)
 {
     struct selection_options *options = &selection->options;
-    for (int i = 0; i < options->paths.count; i++)
-        if (!add_path(selection, options->paths.at[i], problem))
-            return false;
     const bool named = options->paths.count || options->lines.count;
     if (!options->has_suite)
         options->suite = named ? SUITE_NIGHTLY : SUITE_PRECOMMIT;
-    for (const struct shipped_file *file = shipped_files; !named && file->name; file++)
-        if (is_dataset(file->name + strlen(SHIPPED_FOLDER)) &&
-            !add_dataset(selection, file->name, true, problem))
+    if (!named)
+        return shelf_add_shipped(&selection->datasets, problem);
+    for (int i = 0; i < options->paths.count; i++)
+        if (!shelf_add(&selection->datasets, options->paths.at[i], problem))
             return false;
-    return true;
+    bool borrows = false;
+    for (int i = 0; i < selection->datasets.count; i++) {
+        const struct user_kernel *kernel = dataset_kernel(selection->datasets.at[i]);
+        if (kernel && selection->kernel_of_lines && options->lines.count)
+            return FAIL(
+                problem,
+                "--case would fit both %s and %s; name only one, or write kernel=FILE in the line",
+                selection->kernel_of_lines->path, kernel->path);
+        selection->kernel_of_lines = kernel ? kernel : selection->kernel_of_lines;
+        borrows |= borrower_of(selection, selection->datasets.at[i]) != NULL;
+    }
+    return !borrows ||
+           (options->timed && !options->has_suite
+                ? shelf_add(&selection->lent, SHIPPED_PREFIX "bench/kernels.yaml", problem)
+                : shelf_add_shipped(&selection->lent, problem));
 }
 
 /* One pass over the cases. */
 struct pass {
     const struct selection_options *options;
-    bool all_shards;
+    struct extras *extras; /* only the first pass has them, and it takes in all shards */
     selection_visitor visit;
     void *user;
     struct problem *problem;
     const struct sweep_info *sweep;
-    int line; /* which --case it is, when there is no sweep */
+    const struct user_kernel *borrower; /* of the sweep, or NULL */
+    int line;                           /* which --case it is, when there is no sweep */
     int64_t index, filtered;
     bool failed;
 };
@@ -110,6 +71,8 @@ static bool wants_op(const struct words *globs, const tw_op_info *op)
 static enum visit fail_at(struct pass *pass, int line)
 {
     pass->failed = true;
+    if (pass->borrower)
+        return VISIT_STOP;
     if (pass->sweep)
         problem_prefix(pass->problem, "%s:%d", pass->sweep->file, line ? line : pass->sweep->line);
     else if (pass->options->lines.count > 1)
@@ -150,51 +113,92 @@ static bool in_shard(const struct selection_options *options, int64_t index)
 
 static enum visit take(struct pass *pass, const struct test_case *c)
 {
-    if (!case_check(c, pass->problem))
+    const enum fit fit =
+        c->kernel && pass->sweep ? kernel_fit(c, pass->borrower, pass->problem) : FIT_TAKEN;
+    if (fit == FIT_LEFT_OUT) {
+        if (pass->extras)
+            extras_leave_out(pass->extras, c->kernel, pass->problem->text);
+        *pass->problem->text = 0;
+        return VISIT_TAKEN;
+    }
+    if (fit == FIT_BAD || !case_check(c, pass->problem))
         return fail_in_case(pass, c, 0);
     const int64_t index = pass->index++;
-    if (!pass->all_shards && !in_shard(pass->options, index))
+    if (!pass->extras && !in_shard(pass->options, index))
         return VISIT_TAKEN;
     char *line = case_line(c);
-    const bool go_on = pass->visit(pass->user, &(struct selected){index, c, line, pass->sweep});
+    const bool go_on =
+        pass->visit(pass->user, &(struct selected){index, c, line, pass->sweep, pass->borrower});
     free(line);
     return go_on ? VISIT_TAKEN : VISIT_STOP;
 }
 
-/* A sample is the same whatever --op leaves out of it. */
+static bool serves(const struct user_kernel *kernel, const tw_op_info *op)
+{
+    bool found = !kernel;
+    for (int i = 0; !found && i < kernel->op_count; i++)
+        found = kernel->ops[i] == op;
+    return found;
+}
+
+static enum visit lend(struct pass *pass, struct case_text text)
+{
+    struct test_case c;
+    text.kernel = pass->borrower;
+    const enum visit result = case_read(&text, pass->options->seed, &c, pass->problem)
+                                  ? take(pass, &c)
+                                  : fail_at(pass, 0);
+    case_free(&c);
+    return result;
+}
+
+/* A sample is the same whatever --op or a kernel leaves out of it. */
 static enum visit visit_text(void *user, const struct case_text *text)
 {
     struct pass *pass = user;
-    const bool wanted = wants_op(&pass->options->ops, text->op);
+    const bool wanted = wants_op(&pass->options->ops, text->op) && serves(pass->borrower, text->op);
     if (!wanted && !(pass->sweep && pass->sweep->where))
         return VISIT_TAKEN;
     struct test_case c;
     enum visit result = case_read(text, pass->options->seed, &c, pass->problem)
                             ? filter(pass, &c)
                             : fail_at(pass, c.bad_line);
-    pass->filtered += result == VISIT_FILTERED;
+    pass->filtered += result == VISIT_FILTERED && !pass->borrower;
     if (result == VISIT_TAKEN && wanted)
-        result = take(pass, &c);
+        result = pass->borrower ? lend(pass, *text) : take(pass, &c);
     case_free(&c);
     return result;
+}
+
+static bool pass_dataset(const struct dataset *dataset, enum suite suite, struct pass *pass)
+{
+    const struct sweep *sweep = NULL;
+    bool go_on = true;
+    for (int i = 0; go_on && (sweep = dataset_sweep(dataset, i)); i++) {
+        pass->sweep = sweep_describe(sweep);
+        if (pass->sweep->suite <= suite)
+            go_on = sweep_each(sweep, pass->options->seed, visit_text, pass);
+    }
+    pass->sweep = NULL;
+    return go_on;
 }
 
 static void make_pass(const struct selection *selection, struct pass *pass)
 {
     const struct selection_options *options = &selection->options;
     bool go_on = true;
-    for (int d = 0; d < selection->dataset_count; d++) {
-        const struct sweep *sweep = NULL;
-        for (int i = 0; go_on && (sweep = dataset_sweep(selection->datasets[d], i)); i++) {
-            pass->sweep = sweep_describe(sweep);
-            if (pass->sweep->suite <= options->suite)
-                go_on = sweep_each(sweep, options->seed, visit_text, pass);
-        }
+    for (int d = 0; go_on && d < selection->datasets.count; d++) {
+        go_on = pass_dataset(selection->datasets.at[d], options->suite, pass);
+        pass->borrower = borrower_of(selection, selection->datasets.at[d]);
+        for (int i = 0; go_on && pass->borrower && i < selection->lent.count; i++)
+            go_on = pass_dataset(selection->lent.at[i],
+                                 options->has_suite ? options->suite : SUITE_PRECOMMIT, pass);
+        pass->borrower = NULL;
     }
-    pass->sweep = NULL;
     for (pass->line = 0; go_on && pass->line < options->lines.count; pass->line++) {
         struct case_words words;
-        go_on = (case_split(options->lines.at[pass->line], &words, pass->problem)
+        go_on = (case_split(options->lines.at[pass->line], selection->kernel_of_lines, &words,
+                            pass->problem)
                      ? visit_text(pass, &words.text)
                      : fail_at(pass, 0)) != VISIT_STOP;
         case_words_free(&words);
@@ -207,6 +211,9 @@ static bool count_case(void *user, const struct selected *selected)
     selection->total++;
     selection->in_shard += in_shard(&selection->options, selected->index);
     selection->hash = random_fold(selection->hash, selected->line, strlen(selected->line));
+    if (selected->c->kernel)
+        selection->hash = random_at(selection->hash, selected->c->kernel->hash);
+    extras_add(&selection->extras, selected->c, selected->line);
     return true;
 }
 
@@ -226,9 +233,9 @@ static bool check_globs(const struct words *globs, struct problem *problem)
 static bool check_size(const struct selection *selection, struct problem *problem)
 {
     uint64_t most = 0;
-    for (int d = 0; d < selection->dataset_count; d++) {
+    for (int d = 0; d < selection->datasets.count; d++) {
         const struct sweep *sweep = NULL;
-        for (int i = 0; (sweep = dataset_sweep(selection->datasets[d], i)); i++) {
+        for (int i = 0; (sweep = dataset_sweep(selection->datasets.at[d], i)); i++) {
             const struct sweep_info *info = sweep_describe(sweep);
             most += info->suite <= selection->options.suite ? sweep_most_cases(sweep) : 0;
             if (most > MAX_RUN_CASES)
@@ -246,10 +253,13 @@ bool selection_open(const struct selection_options *options, struct selection *s
     if (!check_globs(&options->ops, problem) || !read_datasets(selection, problem) ||
         !check_size(selection, problem))
         return false;
-    struct pass pass = {&selection->options, true, count_case, selection, .problem = problem};
+    struct pass pass = {&selection->options, &selection->extras, count_case, selection,
+                        .problem = problem};
     make_pass(selection, &pass);
-    if (pass.failed || selection->total)
-        return !pass.failed;
+    if (pass.failed || !extras_check(&selection->extras, problem))
+        return false;
+    if (selection->total)
+        return true;
     problem_set(problem, "no case is selected");
     for (int i = 0; i < options->paths.count; i++)
         problem_append(problem, "%s %s", i ? "," : " from", options->paths.at[i]);
@@ -265,14 +275,14 @@ bool selection_open(const struct selection_options *options, struct selection *s
 bool selection_each(const struct selection *selection, selection_visitor visit, void *user,
                     struct problem *problem)
 {
-    struct pass pass = {&selection->options, false, visit, user, .problem = problem};
+    struct pass pass = {&selection->options, NULL, visit, user, .problem = problem};
     make_pass(selection, &pass);
     return !pass.failed;
 }
 
 void selection_free(struct selection *selection)
 {
-    for (int i = 0; i < selection->dataset_count; i++)
-        dataset_free(selection->datasets[i]);
-    free(selection->datasets);
+    shelf_free(&selection->datasets);
+    shelf_free(&selection->lent);
+    extras_free(&selection->extras);
 }

@@ -3,8 +3,8 @@
 #ifndef VALIDATION_SELECTION_H
 #define VALIDATION_SELECTION_H
 
-#include "validation/case/case.h"
-#include "validation/dataset/dataset.h"
+#include "validation/dataset/shelf.h"
+#include "validation/run/extras.h"
 
 enum { MAX_RUN_CASES = 10000000 };
 
@@ -21,21 +21,24 @@ struct selection_options {
     enum suite suite;
     uint64_t seed;
     int64_t shard, shards; /* from 1 */
+    bool timed;            /* a kernel with no sweeps is lent large cases */
 };
 
 struct selection {
     struct selection_options options;
-    int dataset_count;
-    struct dataset **datasets;
+    struct shelf datasets, lent;               /* the second are for kernels with no sweeps */
+    const struct user_kernel *kernel_of_lines; /* that name none themselves; or NULL */
+    struct extras extras;
     int64_t total, in_shard;
-    uint64_t hash; /* of the lines of all shards */
+    uint64_t hash; /* of the lines and kernels of all shards */
 };
 
 struct selected {
     int64_t index; /* among all shards */
     const struct test_case *c;
     const char *line;
-    const struct sweep_info *sweep; /* NULL for a line */
+    const struct sweep_info *sweep;     /* NULL for a line */
+    const struct user_kernel *borrower; /* its kernel, if the sweep is a shipped one; else NULL */
 };
 
 /* Returns false to stop. */

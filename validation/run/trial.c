@@ -33,9 +33,9 @@ struct footprint trial_footprint(const tw_device_info *device, const struct test
     struct footprint bytes = {0};
     struct arena arena;
     arena_plan(&arena, c);
-    for (int i = 0; c->described && i < c->tensor_count; i++) {
+    for (int i = 0; c->described && i < SLOT_COUNT; i++) {
         bytes.device += arena.allocations[i].size;
-        if (i >= arena.job.input_count && arena.job.descs[i])
+        if (i >= arena.job.input_count && i < MAX_TENSORS && arena.job.descs[i])
             bytes.host += (uint64_t)tw_desc_elements(arena.job.descs[i]) * TRUTH_BYTES;
     }
     /* Dense, as laid out before and after the run, and a CPU device's own buffers. */
@@ -46,12 +46,12 @@ struct footprint trial_footprint(const tw_device_info *device, const struct test
 bool trial_fits(const struct backend *backend, const struct arena *arena, struct problem *problem)
 {
     const tw_device_info *device = backend->device;
-    for (int i = 0; i < arena->c->tensor_count; i++) {
+    for (int i = 0; i < SLOT_COUNT; i++) {
         const uint64_t size = arena->allocations[i].size;
         if (size > device->max_buffer_bytes)
-            return FAIL(
-                problem, "%s needs %" PRIu64 " MiB; the device's largest buffer has %" PRIu64,
-                arena->c->tensors[i].info->name, mib_for(size), device->max_buffer_bytes / MIB);
+            return FAIL(problem,
+                        "%s needs %" PRIu64 " MiB; the device's largest buffer has %" PRIu64,
+                        arena_name(arena, i), mib_for(size), device->max_buffer_bytes / MIB);
     }
     const struct footprint bytes = trial_footprint(device, arena->c);
     if (bytes.device > device->memory_bytes)
@@ -104,6 +104,8 @@ static void conclude_status(struct trial *trial, const tw_error *error, enum ste
                 log && error->status == TW_DEVICE_FAILURE ? log : error->message);
     outcome_set_symptom(outcome, "%s while %s",
                         error->status == TW_NO_MEMORY ? "no memory" : "an error", step_name(step));
+    if (trial->c->kernel && error->status == TW_INVALID)
+        outcome_set_symptom(outcome, KERNEL_MISFIT);
 }
 
 static tw_status prepare(struct trial *trial, const char *variant, struct prepared *prepared,
@@ -169,6 +171,29 @@ static void time_variant(struct trial *trial, const struct prepared *prepared)
         *best = timing;
 }
 
+/* Our own kernel on the same memory, beside a user's. If it cannot be timed, that is no fault of
+ * theirs. */
+static void time_ours(struct trial *trial)
+{
+    const struct backend *ours = trial->setup->backend;
+    struct timing *timing = &trial->outcome->timing;
+    struct prepared prepared = {0};
+    tw_error error;
+    announce(trial, STEP_TIMING, NULL);
+    if (ours->table->prepare(ours->state, &trial->arena.job, &prepared, &error) != TW_OK) {
+        announce(trial, STEP_OWN, NULL);
+        return;
+    }
+    for (int i = 0; i < MAX_TENSORS; i++)
+        trial->arena.allocations[i].origin = 0;
+    if (arena_reset(&trial->arena, prepared.scratch_bytes) &&
+        ours->table->run(prepared.state, &trial->arena.memory, &error) == TW_OK &&
+        ours->table->time(prepared.state, &timing->our_seconds, &error) == TW_OK)
+        timing->our_variant = prepared.variant;
+    ours->table->release(prepared.state);
+    announce(trial, STEP_OWN, NULL);
+}
+
 static void run_prepared(struct trial *trial, const struct prepared *prepared)
 {
     const struct backend_table *table = trial->backend->table;
@@ -200,7 +225,8 @@ static const char *run_variant(struct trial *trial, const char *variant)
         conclude_status(trial, &error, STEP_BUILDING);
         return variant;
     }
-    run_prepared(trial, &prepared);
+    if (!trial->setup->build_only)
+        run_prepared(trial, &prepared);
     release(trial, &prepared);
     return prepared.variant;
 }
@@ -276,6 +302,8 @@ static void try_results(struct trial *trial)
     do
         run_variants(trial);
     while (outcome->status == STATUS_PASS && ++outcome->passes < trial->setup->repeat);
+    if (c->kernel && outcome->timing.variant)
+        time_ours(trial);
 }
 
 /* What only a run can refuse must be refused with no byte changed. */
@@ -343,10 +371,15 @@ static void try_refusal(struct trial *trial)
 void trial_run(const struct trial_setup *setup, const struct test_case *c, struct outcome *outcome)
 {
     *outcome = (struct outcome){.status = STATUS_PASS};
-    struct trial trial = {setup, setup->backend, c, .outcome = outcome};
+    const struct backend backend = backend_for(setup->backend, c);
+    struct trial trial = {setup, &backend, c, .outcome = outcome};
     const bool foreign = setup->backend->table && setup->backend->table->foreign;
     arena_plan(&trial.arena, c);
-    if (c->needs_strict && !setup->judge.strict)
+    outcome->judge = c->kernel ? judge_name(&setup->judge) : NULL;
+    outcome->tolerance = case_tolerance_text(c);
+    if (setup->build_only)
+        run_variant(&trial, NULL);
+    else if (c->needs_strict && !setup->judge.strict)
         outcome_set(outcome, STATUS_SKIP, "it needs the strict judge");
     else if (foreign && c->refuse != TW_OK)
         outcome_set(outcome, STATUS_SKIP, "only twinop's own library is asked to refuse");

@@ -22,6 +22,7 @@ struct trial_setup {
     const struct backend *backend;
     struct judge judge;
     bool timing;
+    bool build_only;   /* the case passes once it is prepared */
     int repeat;        /* the rounds on the device, which end at the first failure; 0 is 1 */
     const char *after; /* of all variants, run only those after this one; may be NULL */
     /* Is told before each step, and may be NULL. So may `variant`. */

@@ -28,12 +28,6 @@ struct cut {
     int64_t begin, count, head, gap;
 };
 
-static inline bool is_data_input(const struct test_case *c, int tensor)
-{
-    return tensor < c->info->input_count && c->tensors[tensor].given &&
-           c->tensors[tensor].info->role == TW_ROLE_DATA;
-}
-
 /* The shape that the data inputs broadcast to. */
 tw_desc frame_of(const struct test_case *c);
 

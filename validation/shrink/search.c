@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "validation/kernel/fit.h"
 #include "validation/shrink/steps.h"
 #include "validation/support/memory.h"
 #include "validation/support/random.h"
@@ -127,7 +128,8 @@ static char *read_candidate(struct search *search, char *text, struct test_case 
     *c = (struct test_case){0};
     const bool read = is_new(search, text) && case_from_line(text, c, &problem);
     const bool moved = read && pull_window_in(c);
-    const bool valid = read && case_check(c, &problem) && same_types(c, &search->best);
+    const bool valid = read && case_check(c, &problem) && same_types(c, &search->best) &&
+                       (!c->kernel || kernel_may_follow(&search->best, c));
     char *line = moved || valid ? case_line(c) : NULL;
     const bool again = line && strcmp(line, text) != 0;
     free(text);

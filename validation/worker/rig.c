@@ -69,6 +69,7 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
         return false;
     rig->foreign = backend.table && backend.table->foreign;
     rig->has_device = backend.table;
+    rig->runs_kernels = backend.table && backend.table->for_kernels;
     /* These two serve the reports of a run that finds no device. */
     rig->backend_name = opencl_backend.name;
     rig->judge.strict = options->judge != JUDGE_STANDARD;
@@ -84,24 +85,33 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
         return FAIL(problem, "%s", error);
     const bool strict = options->judge ? options->judge == JUDGE_STRICT
                                        : !json_is_true(json_object_get(rig->found, "lenient"));
-    if (!tolerances_read(strict, &rig->tolerances, problem))
+    if (!tolerances_read(false, &rig->tolerances[0], problem) ||
+        !tolerances_read(true, &rig->tolerances[1], problem))
         return false;
     rig->backend_name = text_field(rig->found, "backend");
     rig->device_record = json_incref(json_object_get(rig->found, "device"));
     rig->device = device_of(rig->device_record);
-    rig->judge = (struct judge){strict, !rig->device.subnormals, rig->tolerances};
+    rig->judge = (struct judge){strict, !rig->device.subnormals, rig->tolerances[strict]};
     return true;
 }
 
 void rig_close(struct rig *rig)
 {
-    tolerances_free(rig->tolerances);
+    tolerances_free(rig->tolerances[0]);
+    tolerances_free(rig->tolerances[1]);
     json_decref(rig->found);
     json_decref(rig->device_record);
     json_decref(rig->broken_drivers);
     json_decref(rig->pulse);
     json_decref(rig->unloading);
     json_decref(rig->failures);
+}
+
+struct judge rig_judge(const struct rig *rig, const struct test_case *c)
+{
+    return c->kernel && !rig->options.judge
+               ? (struct judge){false, rig->judge.flushes, rig->tolerances[0]}
+               : rig->judge;
 }
 
 bool rig_shows_life(const struct rig *rig, enum status status)
@@ -159,9 +169,9 @@ json_t *rig_command(const struct rig *rig, const char *verb, const char *line)
     print_option(stream, " --device", device && *device ? device : getenv("TWINOP_DEVICE"));
     print_option(stream, " --backend", options->backend_name);
     print_option(stream, " --judge",
-                 options->judge == JUDGE_STANDARD                 ? "standard"
-                 : options->judge == JUDGE_STRICT && rig->foreign ? "strict"
-                                                                  : NULL);
+                 options->judge == JUDGE_STANDARD ? "standard"
+                 : options->judge == JUDGE_STRICT ? "strict"
+                                                  : NULL);
     print_option(stream, " --build-options", options->backend.build_options);
     fputs(options->backend.cache ? " --cache" : "", stream);
     if (options->timeout)

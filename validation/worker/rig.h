@@ -23,10 +23,11 @@ struct rig {
     tw_device_info device;
     json_t *found; /* what a worker told of the backend and its device */
     json_t *device_record;
-    json_t *broken_drivers; /* an array of those that were left out */
-    struct tolerances *tolerances;
-    struct judge judge;
-    json_t *pulse;     /* an array of the lines of datasets/probe/pulse.yaml */
+    json_t *broken_drivers;           /* an array of those that were left out */
+    struct tolerances *tolerances[2]; /* of the standard judge, and of the strict one */
+    struct judge judge;               /* but see rig_judge */
+    bool runs_kernels;                /* of users */
+    json_t *pulse;                    /* an array of the lines of datasets/probe/pulse.yaml */
     json_t *unloading; /* how the driver first crashed or hung as a worker ended, or NULL */
     json_t *failures;  /* how often each kind has struck the first case of a fresh worker */
 };
@@ -34,6 +35,9 @@ struct rig {
 /* Finds the device, in a worker. The rig is to be closed either way. */
 bool rig_open(const struct rig_options *options, struct rig *rig, struct problem *problem);
 void rig_close(struct rig *rig);
+
+/* A user's kernel gets the standard one, unless --judge says otherwise. */
+struct judge rig_judge(const struct rig *rig, const struct test_case *c);
 
 /* Whether a pulse case that ends so shows a device that is alive. A plug-in may lack them all. */
 bool rig_shows_life(const struct rig *rig, enum status status);

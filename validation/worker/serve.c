@@ -53,21 +53,22 @@ static void run_line(struct server *server, const char *line, const json_t *requ
                      struct outcome *outcome)
 {
     const struct rig *rig = server->rig;
-    const struct trial_setup setup = {
-        .backend = &server->backend,
-        .judge = rig->judge,
-        .timing = rig->options.backend.timing && request,
-        .repeat = (int)integer_field(request, "repeat"),
-        .after = json_string_value(json_object_get(request, "after")),
-        .announce = announce,
-        .inspect = rig->device.kind == TW_DEVICE_SIMULATOR ? read_simulator : NULL,
-        .user = server};
+    struct trial_setup setup = {.backend = &server->backend,
+                                .build_only = json_is_true(json_object_get(request, "build_only")),
+                                .timing = rig->options.backend.timing && request,
+                                .repeat = (int)integer_field(request, "repeat"),
+                                .after = json_string_value(json_object_get(request, "after")),
+                                .announce = announce,
+                                .inspect =
+                                    rig->device.kind == TW_DEVICE_SIMULATOR ? read_simulator : NULL,
+                                .user = server};
     struct test_case c;
     struct problem problem;
     if (case_from_line(line, &c, &problem) && case_check(&c, &problem)) {
         server->timeout = number_field(request, "timeout");
         if (!server->timeout)
             server->timeout = rig_timeout(rig, trial_footprint(&rig->device, &c).device);
+        setup.judge = rig_judge(rig, &c);
         trial_run(&setup, &c, outcome);
     } else {
         outcome_set(outcome, STATUS_ERROR, "%s", problem.text);

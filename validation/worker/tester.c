@@ -25,9 +25,9 @@ static void send_next(struct tester *tester)
 
 void tester_begin(struct tester *tester, const struct attempt *attempt)
 {
-    tester->request =
-        must(json_pack("{ss si sf ss*}", "line", attempt->line, "repeat", attempt->repeat,
-                       "timeout", attempt->timeout, "after", attempt->after));
+    tester->request = must(json_pack("{ss si sf ss* sb}", "line", attempt->line, "repeat",
+                                     attempt->repeat, "timeout", attempt->timeout, "after",
+                                     attempt->after, "build_only", attempt->build_only));
     send_next(tester);
 }
 

@@ -11,7 +11,8 @@ struct attempt {
     const char *line;  /* canonical */
     int repeat;        /* as in struct trial_setup */
     double timeout;    /* 0 for the rig's */
-    const char *after; /* as in struct trial_setup */
+    const char *after; /* this and the next are as in struct trial_setup */
+    bool build_only;
 };
 
 /* Starts zeroed but for the rig. */

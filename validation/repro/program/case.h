@@ -29,14 +29,18 @@ struct program {
     pieces source, options;
 };
 
-/* Its first `bytes` hold the pattern over and over, with the tensors on top. Afterwards nothing
+/* Its `bytes` hold the pattern over and over, with the tensors on top. Afterwards nothing
  * there may have changed but the outputs' windows and the scratch memory. */
 struct buffer {
     const char *name;
     size_t bytes, device_bytes;
     enum type type;
     pieces pattern;
+    /* They lie `shift` into the device's buffer. With an `origin`, kernels get a sub-buffer of
+     * those from that byte on. */
+    size_t shift, origin;
     size_t scratch_begin, scratch_end;
+    bool cleared;  /* the scratch memory starts as zeros */
     bool constant; /* read-only, filled as it is made, and never read back */
 };
 
@@ -51,7 +55,7 @@ struct tensor {
     int64_t shape[MOST_AXES], strides[MOST_AXES], offset; /* in elements */
     pieces values;                                        /* of an input */
     pieces expected;                                      /* of an output */
-    bool in_place;                /* else the output starts poisoned, so that a lost write shows */
+    bool in_place, cleared;       /* else the output starts poisoned, so that a lost write shows */
     struct region window, judged; /* what may be written, and the part of it that must be right */
 };
 

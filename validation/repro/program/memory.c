@@ -69,6 +69,8 @@ unsigned char *first_contents(int buffer)
 {
     const struct buffer *home = &repro.buffers[buffer];
     unsigned char *bytes = repeat_values(home->type, home->pattern, home->bytes);
+    if (home->cleared)
+        memset(bytes + home->scratch_begin, 0, home->scratch_end - home->scratch_begin);
     for (const struct tensor *tensor = repro.tensors; tensor->name; tensor++) {
         if (tensor->buffer != buffer || tensor->in_place)
             continue;
@@ -76,7 +78,9 @@ unsigned char *first_contents(int buffer)
         int64_t index[MOST_AXES], n = 0;
         for (const char *word; (word = next_word(&words)); n++)
             store_element(tensor->type, bytes, locate(tensor, n, index),
-                          (tensor->values ? parse_value : poison_of)(tensor->type, word));
+                          tensor->cleared
+                              ? 0
+                              : (tensor->values ? parse_value : poison_of)(tensor->type, word));
     }
     return bytes;
 }

@@ -5,7 +5,7 @@
 
 struct copy {
     unsigned char *before, *after;
-    cl_mem cl;
+    cl_mem cl, view;
 };
 
 static struct {
@@ -139,10 +139,24 @@ static cl_mem make_buffer(const struct buffer *buffer, void *contents)
     return cl;
 }
 
+static cl_mem view_of(int number)
+{
+    const struct buffer *buffer = &repro.buffers[number];
+    struct copy *copy = &work.copies[number];
+    const cl_buffer_region region = {buffer->shift + buffer->origin,
+                                     buffer->bytes - buffer->origin};
+    cl_int code = CL_SUCCESS;
+    if (buffer->origin && !copy->view)
+        copy->view = clCreateSubBuffer(copy->cl, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
+                                       &region, &code);
+    check_call(code, "clCreateSubBuffer");
+    return buffer->origin ? copy->view : copy->cl;
+}
+
 static void set_argument(cl_kernel kernel, cl_uint index, const struct argument *argument)
 {
     if (argument->kind == BUFFER || argument->kind == NO_BUFFER) {
-        cl_mem buffer = argument->kind == BUFFER ? work.copies[argument->buffer].cl : NULL;
+        cl_mem buffer = argument->kind == BUFFER ? view_of(argument->buffer) : NULL;
         CALL(clSetKernelArg, kernel, index, sizeof(cl_mem), &buffer);
         return;
     }
@@ -163,8 +177,8 @@ static void run_once(void)
         copy->cl = copy->cl ? copy->cl : make_buffer(&repro.buffers[i], copy->before);
         memcpy(copy->after, copy->before, repro.buffers[i].bytes);
         if (!repro.buffers[i].constant)
-            CALL(clEnqueueWriteBuffer, work.queue, copy->cl, CL_FALSE, 0, repro.buffers[i].bytes,
-                 copy->after, 0, NULL, NULL);
+            CALL(clEnqueueWriteBuffer, work.queue, copy->cl, CL_FALSE, repro.buffers[i].shift,
+                 repro.buffers[i].bytes, copy->after, 0, NULL, NULL);
     }
     for (int i = 0; repro.launches[i].kernel; i++) {
         const struct launch *launch = &repro.launches[i];
@@ -176,8 +190,9 @@ static void run_once(void)
     }
     for (int i = 0; repro.buffers[i].name; i++)
         if (!repro.buffers[i].constant)
-            CALL(clEnqueueReadBuffer, work.queue, work.copies[i].cl, CL_FALSE, 0,
-                 repro.buffers[i].bytes, work.copies[i].after, 0, NULL, NULL);
+            CALL(clEnqueueReadBuffer, work.queue, work.copies[i].cl, CL_FALSE,
+                 repro.buffers[i].shift, repro.buffers[i].bytes, work.copies[i].after, 0, NULL,
+                 NULL);
     CALL(clFinish, work.queue);
     if (last) {
         cl_int state = CL_COMPLETE;
@@ -248,9 +263,12 @@ static void fill_memory(void)
 static void release_buffers(void)
 {
     enter_step("releasing the buffers", true);
-    for (int i = 0; repro.buffers[i].name; i++)
+    for (int i = 0; repro.buffers[i].name; i++) {
+        if (work.copies[i].view)
+            CALL(clReleaseMemObject, work.copies[i].view);
         if (work.copies[i].cl)
             CALL(clReleaseMemObject, work.copies[i].cl);
+    }
 }
 
 void test_device(const char *selector, int rounds)

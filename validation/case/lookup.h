@@ -1,0 +1,36 @@
+/* The names that an expression may use. */
+#ifndef VALIDATION_LOOKUP_H
+#define VALIDATION_LOOKUP_H
+
+#include "validation/case/case.h"
+
+enum property {
+    PROPERTY_SIZE,
+    PROPERTY_RANK,
+    PROPERTY_SHAPE,
+    PROPERTY_STRIDE,
+    PROPERTY_OFFSET,
+    PROPERTY_SCALE,
+    PROPERTY_ZERO,
+    PROPERTY_DTYPE,
+    PROPERTY_LAYOUT,
+    PROPERTY_CTYPE,
+    PROPERTY_BYTES,
+    PROPERTY_CHANNELS,
+    PROPERTY_CHANNEL_SIZE,
+    PROPERTY_ATTRIBUTE, /* these two are of no tensor */
+    PROPERTY_OP
+};
+
+struct name {
+    enum property property;
+    int number; /* of the tensor or the attribute */
+};
+
+bool name_read(const tw_op_info *op, const char *text, bool has_subscript, struct name *name,
+               struct problem *problem);
+
+/* The OpenCL C type of a stored element. */
+const char *ctype_of(tw_dtype dtype);
+
+#endif

@@ -1,0 +1,153 @@
+/* Includes are put in place here, so that a reproducer stands alone and the compiler needs no path.
+ */
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+
+#include "validation/kernel/reading.h"
+#include "validation/report/json.h"
+#include "validation/support/memory.h"
+#include "validation/support/path.h"
+
+enum { MOST_BYTES = 4 << 20, MOST_INCLUDES = 1024 };
+
+struct gathering {
+    FILE *stream;
+    size_t bytes;
+    int includes;
+    json_t *shut; /* the real paths that are being read, or have said `#pragma once` */
+    struct problem *problem;
+};
+
+static char *read_text(struct gathering *gathering, const char *path)
+{
+    const size_t room = MOST_BYTES - gathering->bytes;
+    char *text = resized(NULL, room + 2, 1);
+    FILE *file = fopen(path, "rbe");
+    const size_t length = file ? fread(text, 1, room + 1, file) : 0;
+    text[length] = 0;
+    gathering->bytes += length;
+    struct problem *problem = gathering->problem;
+    const bool ok =
+        ((file && !ferror(file)) || FAIL(problem, "%s: %s", path, strerror(errno))) &&
+        (length <= room ||
+         FAIL(problem, "%s: a kernel's source may have %d bytes, with all that it includes", path,
+              MOST_BYTES)) &&
+        (strlen(text) == length || FAIL(problem, "%s is not plain text; save it as UTF-8", path));
+    if (file)
+        fclose(file);
+    if (ok)
+        return resized(text, length + 1, 1);
+    free(text);
+    return NULL;
+}
+
+static void mark_line(FILE *stream, int line, const char *path)
+{
+    fprintf(stream, "#line %d \"", line);
+    for (const unsigned char *at = (const unsigned char *)path; *at; at++)
+        fprintf(stream, *at < ' ' ? "\\%03o" : strchr("\"\\", *at) ? "\\%c" : "%c", *at);
+    fputs("\"\n", stream);
+}
+
+/* Whether a block comment is open after this line. */
+static bool comment_stays_open(const char *line, bool open)
+{
+    char quote = 0;
+    for (const char *at = line; *at; at++)
+        if (quote) {
+            if (*at == quote)
+                quote = 0;
+            at += *at == '\\' && at[1];
+        } else if (!strncmp(at, open ? "*/" : "/*", 2)) {
+            open = !open;
+            at++;
+        } else if (!open && !strncmp(at, "//", 2)) {
+            break;
+        } else if (!open && strchr("\"'", *at)) {
+            quote = *at;
+        }
+    return open;
+}
+
+/* The file that this line includes, if it is there. The compiler gets any other line as it is. */
+static char *included_by(const char *line, const char *path)
+{
+    char name[1024], *copy = must(strdup(path));
+    const char *folder = dirname(copy);
+    int end = 0;
+    char *found = NULL;
+    if (sscanf(line, " # include \"%1023[^\"]\"%n", name, &end) == 1 && end)
+        found = path_within(folder, name);
+    free(copy);
+    char *real = found ? realpath(found, NULL) : NULL;
+    if (!real)
+        free(found);
+    found = real ? found : NULL;
+    free(real);
+    return found;
+}
+
+static bool gather(struct gathering *gathering, const char *path);
+
+/* Cuts the text up. `once` is set if it says so. */
+static bool gather_lines(struct gathering *gathering, const char *path, char *text, bool *once)
+{
+    static const char byte_order_mark[] = "\ufeff";
+    FILE *stream = gathering->stream;
+    bool ok = true, in_comment = false;
+    text += strncmp(text, byte_order_mark, strlen(byte_order_mark)) ? 0 : strlen(byte_order_mark);
+    mark_line(stream, 1, path);
+    for (int number = 1; ok && *text; number++) {
+        char *line = text;
+        text += strcspn(text, "\r\n");
+        const size_t ending = !strncmp(text, "\r\n", 2) ? 2 : *text != 0;
+        *text = 0;
+        text += ending;
+        int pragma = 0;
+        char *included = in_comment ? NULL : included_by(line, path);
+        if (!in_comment)
+            sscanf(line, " # pragma once%n", &pragma);
+        *once |= pragma > 0;
+        in_comment = comment_stays_open(line, in_comment);
+        if (included) {
+            ok = gather(gathering, included) || FAIL_AT(gathering->problem, "%s:%d", path, number);
+            mark_line(stream, number, path);
+        }
+        fprintf(stream, "%s\n", included ? strchr(strchr(line, '"') + 1, '"') + 1 : line + pragma);
+        free(included);
+    }
+    return ok;
+}
+
+static bool gather(struct gathering *gathering, const char *path)
+{
+    char *real = realpath(path, NULL), *text = NULL;
+    const char *identity = real ? real : path;
+    bool once = false, ok = json_object_get(gathering->shut, identity);
+    if (!ok && ++gathering->includes > MOST_INCLUDES) {
+        problem_set(gathering->problem, "a kernel may include files %d times", MOST_INCLUDES);
+    } else if (!ok && (text = read_text(gathering, path))) {
+        json_object_set_new_nocheck(gathering->shut, identity, json_true());
+        ok = gather_lines(gathering, path, text, &once);
+        if (!once)
+            json_object_del(gathering->shut, identity);
+    }
+    free(text);
+    free(real);
+    return ok;
+}
+
+char *source_text_read(const char *path, struct problem *problem)
+{
+    struct text text;
+    struct gathering gathering = {text_open(&text), .shut = must(json_object()),
+                                  .problem = problem};
+    const bool ok = gather(&gathering, path);
+    json_decref(gathering.shut);
+    text_close(&text);
+    if (ok)
+        return text.chars;
+    free(text.chars);
+    return NULL;
+}

@@ -1,0 +1,37 @@
+/* What a run has of the user's own, in words. */
+#include <stdlib.h>
+
+#include "validation/report/view.h"
+#include "validation/support/memory.h"
+
+static void print_counts(FILE *stream, const char *indent, const char *label, json_t *counts)
+{
+    const char *key = NULL;
+    json_t *count = NULL;
+    json_object_foreach (counts, key, count)
+        print_line(stream, "%s%s %lld: %s", indent, label, json_integer_value(count), key);
+}
+
+void print_notes(FILE *stream, const char *indent, const json_t *run)
+{
+    const json_t *kernels = json_object_get(run, "kernels");
+    for (size_t i = 0; i < json_array_size(kernels); i++) {
+        const json_t *kernel = json_array_get(kernels, i);
+        const long long cases = integer_field(kernel, "cases");
+        print_line(stream, "%skernel: %s (%s), %lld case%s", indent, text_field(kernel, "source"),
+                   text_field(kernel, "dataset"), cases, plural(cases));
+        print_counts(stream, indent, "  left out", json_object_get(kernel, "left_out"));
+    }
+    const char *text = NULL;
+    json_t *count = NULL;
+    json_object_foreach (json_object_get(run, "tolerances"), text, count)
+        print_line(stream, "%sthe dataset's own tolerance, not twinop's, judges %lld case%s: %s",
+                   indent, json_integer_value(count), plural(json_integer_value(count)), text);
+}
+
+char *notes_text(const json_t *run)
+{
+    struct text text;
+    print_notes(text_open(&text), "", run);
+    return text_close(&text);
+}

@@ -1,0 +1,100 @@
+#include "validation/run/extras.h"
+
+#include <stdlib.h>
+
+#include "validation/kernel/call.h"
+#include "validation/kernel/fit.h"
+#include "validation/report/view.h"
+#include "validation/support/memory.h"
+
+enum { MOST_BUILDS = 16, MOST_TOLERANCES = 20 };
+
+static struct kernel_use *use_of(struct extras *extras, const struct user_kernel *kernel)
+{
+    struct kernel_use **link = &extras->uses;
+    while (*link && (*link)->kernel != kernel)
+        link = &(*link)->next;
+    if (!*link) {
+        *link = zeroed(1, sizeof **link);
+        **link = (struct kernel_use){kernel, .left_out = must(json_object()),
+                                     .builds = must(json_object())};
+    }
+    return *link;
+}
+
+static void add_tolerance(struct extras *extras, const struct test_case *c)
+{
+    char *text = case_tolerance_text(c);
+    if (text && !extras->tolerances)
+        extras->tolerances = must(json_object());
+    if (text)
+        count_up(extras->tolerances, json_object_size(extras->tolerances) < MOST_TOLERANCES ||
+                                             json_object_get(extras->tolerances, text)
+                                         ? text
+                                         : "others");
+    free(text);
+}
+
+void extras_add(struct extras *extras, const struct test_case *c, const char *line)
+{
+    add_tolerance(extras, c);
+    if (!c->kernel)
+        return;
+    struct kernel_use *use = use_of(extras, c->kernel);
+    struct kernel_call call;
+    struct problem checked_before;
+    use->cases++;
+    extras->kernel_cases++;
+    if (kernel_call_make(c, &call, &checked_before) &&
+        json_object_size(use->builds) < MOST_BUILDS && !json_object_get(use->builds, call.options))
+        json_object_set_new_nocheck(use->builds, call.options, json_string(line));
+    kernel_call_free(&call);
+}
+
+void extras_leave_out(struct extras *extras, const struct user_kernel *kernel, const char *cause)
+{
+    count_up(use_of(extras, kernel)->left_out, cause);
+}
+
+bool extras_check(const struct extras *extras, struct problem *problem)
+{
+    const struct kernel_use *use = extras->uses;
+    while (use && use->cases)
+        use = use->next;
+    if (!use)
+        return true;
+    const struct formula *where = &use->kernel->where;
+    if (json_object_get(use->left_out, WHERE_IS_FALSE))
+        problem_set(problem, "%s:%d: `where` leaves the kernel no case: \"%.200s\"",
+                    use->kernel->path, where->line, where->text);
+    else
+        problem_set(problem, "%s: the kernel takes no case", use->kernel->path);
+    const char *cause = NULL;
+    json_t *count = NULL;
+    json_object_foreach (use->left_out, cause, count)
+        problem_append(problem, "\n  left out %lld: %s", json_integer_value(count), cause);
+    return false;
+}
+
+void extras_record(const struct extras *extras, json_t *run)
+{
+    if (extras->uses)
+        json_object_set_new(run, "kernels", json_array());
+    for (const struct kernel_use *use = extras->uses; use; use = use->next)
+        json_array_append_new(json_object_get(run, "kernels"),
+                              json_pack("{so so sI sO}", "dataset", json_text(use->kernel->path),
+                                        "source", json_text(use->kernel->source_path), "cases",
+                                        (json_int_t)use->cases, "left_out", use->left_out));
+    json_object_set(run, "tolerances", extras->tolerances);
+}
+
+void extras_free(struct extras *extras)
+{
+    for (struct kernel_use *use = extras->uses, *next = NULL; use; use = next) {
+        next = use->next;
+        json_decref(use->left_out);
+        json_decref(use->builds);
+        free(use);
+    }
+    json_decref(extras->tolerances);
+}

@@ -1,0 +1,36 @@
+/* What a selection has of the user's own: kernels, with the cases that they left out, and
+ * tolerances.
+ */
+#ifndef VALIDATION_EXTRAS_H
+#define VALIDATION_EXTRAS_H
+
+#include "validation/kernel/kernel.h"
+#include "validation/report/json.h"
+
+struct kernel_use {
+    const struct user_kernel *kernel;
+    int64_t cases;
+    json_t *left_out; /* counts, by cause */
+    json_t *builds;   /* a case line for each of its first sets of options */
+    struct kernel_use *next;
+};
+
+/* Starts zeroed. */
+struct extras {
+    struct kernel_use *uses;
+    int64_t kernel_cases;
+    json_t *tolerances; /* counts of cases, by text; NULL if there are none */
+};
+
+void extras_add(struct extras *extras, const struct test_case *c, const char *line);
+void extras_leave_out(struct extras *extras, const struct user_kernel *kernel, const char *cause);
+
+/* Fails if a kernel has left out every case. */
+bool extras_check(const struct extras *extras, struct problem *problem);
+
+/* Adds `kernels` and `tolerances` to a run record, if there are any. */
+void extras_record(const struct extras *extras, json_t *run);
+
+void extras_free(struct extras *extras);
+
+#endif
