@@ -67,21 +67,31 @@ static tw_status upload(const struct plan *plan, int binding, int64_t size, tw_a
                     " on this device",
                     in_words, most);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)binding, plan->buffers[binding]);
-    glBufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)in_words, NULL, GL_STATIC_DRAW);
+    glBufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)in_words, NULL, GL_DYNAMIC_COPY);
     glBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)start.size, start.bytes);
     return check_calls("writing a buffer", error);
 }
 
+/* It goes through a second buffer, as NVIDIA moves one that was mapped to the host's memory for
+ * good, where `time` would then measure the bus. */
 static tw_status download(GLuint buffer, tw_allocation to, tw_error *error)
 {
+    const GLsizeiptr size = (GLsizeiptr)to.size;
+    GLuint staging = 0;
+    glGenBuffers(1, &staging);
     glBindBuffer(GL_COPY_READ_BUFFER, buffer);
-    const void *bytes =
-        glMapBufferRange(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)to.size, GL_MAP_READ_BIT);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, staging);
+    glBufferData(GL_COPY_WRITE_BUFFER, size, NULL, GL_STREAM_READ);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, size);
+    const void *bytes = glMapBufferRange(GL_COPY_WRITE_BUFFER, 0, size, GL_MAP_READ_BIT);
     if (bytes)
         memcpy(to.bytes, bytes, to.size);
-    if (bytes && !glUnmapBuffer(GL_COPY_READ_BUFFER))
+    const bool intact = bytes && glUnmapBuffer(GL_COPY_WRITE_BUFFER);
+    glDeleteBuffers(1, &staging);
+    const tw_status status = check_calls("reading a buffer", error);
+    if (status == TW_OK && !intact)
         return fail(error, TW_DEVICE_FAILURE, "OpenGL ES lost a buffer while it was read");
-    return check_calls("reading a buffer", error);
+    return status;
 }
 
 static tw_status run(void *state, const tw_job *job, void *prepared, const tw_allocation inputs[],

@@ -1,14 +1,14 @@
 /* The method that docs/judging.md bounds: pass 0 finds a centre near the mean, pass 1 sums the
  * distances from it and their squares, and pass 2 writes y.
  *
- * Floats are counted in units of the last place of the row's largest element, its `top`, times 2^23.
- * Nothing overflows then, and what an ES float may flush is too small to matter. */
+ * The `top` is the size of the row's largest element, and floats are counted in units of its power
+ * of two. Nothing overflows then, and what an ES float may flush is too small to matter. */
 #include "backends/gles/shaders/common/ieee.glsl"
 
 #define EPSILON arguments.x
 #define ROW_LENGTH float(arguments.y)
 
-/* ES 3.1 lets a compiler regroup sums, and has no `precise`. It cannot know that arguments.z is 0. */
+/* ES 3.1 lets a compiler regroup sums, and has no `precise`. Only the host knows that z is 0. */
 float fence(float value)
 {
     return uintBitsToFloat(floatBitsToUint(value) ^ arguments.z);
@@ -113,8 +113,8 @@ void apply()
     uvec2 known = load_wide(centre);
     vec2 mean_and_gain = uintBitsToFloat(load_wide(spread));
     float value = fence(from_centre(load_float(x), known) - mean_and_gain.x) * mean_and_gain.y;
-    store_float(y, known.x >= INFINITE ? NOT_A_NUMBER
-                                       : scaled(floatBitsToUint(value), -excess_of_epsilon(known.x)));
+    uint f = scaled(floatBitsToUint(value), -excess_of_epsilon(known.x));
+    store_float(y, known.x >= INFINITE ? NOT_A_NUMBER : f);
 }
 
 #endif

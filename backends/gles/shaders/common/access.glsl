@@ -1,6 +1,6 @@
 /* Elements of 1, 2, 4 or 8 bytes, in buffers of 32-bit words: all that ES can address.
  *
- * The host's preface (step.c) defines OPERANDS, and NAMED_OPERANDS, which declares each by its name.
+ * The host's preface (step.c) defines OPERANDS, and NAMED_OPERANDS, which declares each by name.
  * An operand is a constant, so every test of one is settled when the shader is built. */
 precision highp float;
 precision highp int;
@@ -37,7 +37,8 @@ uint read_word(int binding, uint at)
 }
 
 /* The rest of a word is padding, or another invocation's, so a part is changed atomically. */
-#define WRITE(word) { if (mask == ~0u) word = bits; else { atomicAnd(word, ~mask); atomicOr(word, bits); } }
+#define WRITE(word) \
+    { if (mask == ~0u) word = bits; else { atomicAnd(word, ~mask); atomicOr(word, bits); } }
 
 void write_word(int binding, uint at, uint bits, uint mask)
 {

@@ -3,7 +3,7 @@
  * llvmpipe would cut short, and no sum is deep.
  *
  * The family gives NOTHING, `term` (the pair for an element), `combine`, and `conclude`, which sees
- * the last pair. Both `term` and `conclude` get what its `context` returns. walk.glsl follows this. */
+ * the last pair. `term` and `conclude` get what its `context` returns. walk.glsl must follow. */
 
 uniform uvec4 level; /* the axis's length before and after, its stride, and whether this is all */
 
