@@ -39,7 +39,7 @@ static bool add_witness(struct clean_run *run, const struct test_case *c,
     survey->witnesses[number] =
         (struct witness){case_line(c), sweep, trial_footprint(&run->rig->device, c), 0};
     return pool_add(run->pool,
-                    &(struct selected){number, c, survey->witnesses[number].line, sweep});
+                    &(struct selected){number, c, survey->witnesses[number].line, sweep, NULL});
 }
 
 /* Each variant is a program of its own, and a mutant is to need no more builds than kill it. */
