@@ -17,7 +17,8 @@ enum command {
     SHRINK = 32,
     REPRO = 64,
     REPORT = 128,
-    MUTATE = 256
+    MUTATE = 256,
+    NEW = 512
 };
 
 struct options {
@@ -52,6 +53,6 @@ enum exit_status verdict_of(const json_t *summary, const struct options *options
 /* Each leaves a problem to be printed, unless its text is empty. */
 typedef enum exit_status command_main(struct options *options, struct problem *problem);
 command_main command_devices, command_ops, command_validate, command_bench, command_eval,
-    command_shrink, command_repro, command_report, command_mutate;
+    command_shrink, command_repro, command_report, command_mutate, command_new;
 
 #endif

@@ -27,6 +27,7 @@ static const struct entry {
      command_report},
     {"mutate", " [DATASET|DIR ...]",
      "plant bugs in the kernels, and count those that the cases catch", MUTATE, command_mutate},
+    {"new", " OP", "write a starter kernel, and the dataset that validates it", NEW, command_new},
     {"eval", " OP [key=value ...]", "run one operator on NumPy files", EVAL, command_eval},
 };
 

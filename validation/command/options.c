@@ -116,7 +116,7 @@ static bool as_timeout(const char *text, void *place, struct problem *problem)
 enum {
     RUNS = VALIDATE | BENCH,
     TRIES = RUNS | SHRINK | REPRO,
-    ALL = TRIES | DEVICES | OPS | EVAL | REPORT | MUTATE,
+    ALL = TRIES | DEVICES | OPS | EVAL | REPORT | MUTATE | NEW,
     RECALLED = 1 << 16 /* by --resume */
 };
 
@@ -153,6 +153,7 @@ static const struct flag {
     {"out", "[NAME=]FILE", EVAL, as_word, AT(outputs),
      .help = "an output, likewise; only those given are computed"},
     {"output", "DIR", REPRO, as_text, AT(directory), "where repro.c goes; -o for short", 'o'},
+    {"output", "DIR", NEW, as_text, AT(directory), "where the files go; -o for short", 'o'},
     {"device", "D", TRIES | MUTATE | EVAL | RECALLED, as_text, AT(rig.backend.device),
      .help = "an index, gpu, cpu, reference, or part of a name"},
     {"backend", "B", TRIES | MUTATE | EVAL | DEVICES | RECALLED, as_text, AT(rig.backend_name),
@@ -254,7 +255,7 @@ bool options_read(enum command command, int argc, char *argv[], struct options *
                 (struct option){flags[i].name, flags[i].argument != NULL, NULL, FIRST_FLAG + i};
     *options = (struct options){
         .selection = {.shard = 1, .shards = 1}, .shrink_time = 60, .to_recall = json_array()};
-    const char *letters = command == REPRO ? "-:ho:" : "-:h";
+    const char *letters = command & (REPRO | NEW) ? "-:ho:" : "-:h";
     for (int at = optind, found; (found = getopt_long(argc, argv, letters, known, NULL)) != -1;
          at = optind) {
         if (found == ':')
