@@ -28,7 +28,7 @@ uint euclidean(uvec2 sides)
 }
 
 /* In eighths of a turn, for |t| up to tan(22.5 degrees), where the series is 1.2e-7 radians off. ES
- * allows its own atan 4096 ULP. */
+ * promises too little of its own atan. */
 float arctangent(float t)
 {
     float sum = 0.0;
