@@ -19,7 +19,7 @@ include am/starter.am
 include am/core.am
 
 BUILT_SOURCES = embedded_kernels.c embedded_datasets.c
-CLEANFILES = $(BUILT_SOURCES) embedded_program.c embedded_style.c
+CLEANFILES = $(BUILT_SOURCES) embedded_program.c embedded_texts.c
 
 EMBED = AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/embed.sh
 

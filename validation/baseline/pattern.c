@@ -139,7 +139,7 @@ bool pattern_matches(const struct pattern *pattern, struct subject *subject)
     if (!subject->tried)
         subject->readable = case_from_line(subject->line, &subject->c, &ignored);
     subject->tried = true;
-    if (!subject->readable)
+    if (!subject->readable || subject->c.info != subject->op)
         return false;
     for (int i = 0; i < pattern->setting_count; i++)
         if (!wanted_holds(&settings[i], &subject->c, subject->line))

@@ -111,7 +111,7 @@ static bool read_case(const char *text, struct listed *listed, struct problem *p
     bool ok = case_split(text, NULL, &words, problem);
     if (ok && case_read(&words.text, 0, &c, problem) && case_check(&c, problem))
         listed->stem = case_line(&c);
-    else if (ok && (strstr(text, "=@") || has_key(&words.text, "kernel")) &&
+    else if (((ok && strstr(text, "=@")) || has_key(&words.text, "kernel")) &&
              has_key(&words.text, "gen"))
         listed->stem = one_line(text); /* from a report, and its file may be on another machine */
     else

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "validation/case/reading.h"
+#include "validation/own/own_op.h"
 #include "validation/support/memory.h"
 #include "validation/support/npy.h"
 #include "validation/support/random.h"
@@ -147,6 +148,19 @@ static void lay_out_tensors(struct test_case *c)
     }
 }
 
+static void describe_own(struct test_case *c)
+{
+    struct problem problem;
+    c->described = own_op_describe(c, &problem);
+    if (c->described)
+        lay_out_tensors(c);
+    if (c->described && own_op_check_run(c, &problem))
+        return;
+    c->ruling.status = TW_INVALID;
+    snprintf(c->ruling.message, sizeof c->ruling.message, "%s: %.*s", c->info->name,
+             (int)sizeof c->ruling.message / 2, problem.text);
+}
+
 bool case_describe(struct test_case *c, struct problem *problem)
 {
     const int inputs = c->info->input_count;
@@ -156,6 +170,10 @@ bool case_describe(struct test_case *c, struct problem *problem)
         struct case_tensor *tensor = &c->tensors[i];
         tensor->desc = tw_desc_dense(tensor->dtype, tensor->shape.rank, tensor->shape.at);
         descs[i] = tensor->given ? &tensor->desc : NULL;
+    }
+    if (own_op_of(c->op.code)) {
+        describe_own(c);
+        return true;
     }
     if (!describe_inputs(c, descs, problem) || !describe_outputs(c, fixed, descs + inputs, problem))
         return false;

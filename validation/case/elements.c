@@ -33,7 +33,7 @@ static double float_from(const char *text, ref_type type, char **end)
     return type->storage == TW_F32 ? strtof(text, end) : strtod(text, end);
 }
 
-static bool read_element(const char *text, ref_type type, uint64_t *bits, struct problem *problem)
+bool read_element(const char *text, ref_type type, uint64_t *bits, struct problem *problem)
 {
     const char *digits = text + strspn(text, "+-");
     if (!strncasecmp(digits, "0x", 2) && !strpbrk(text, "pP"))

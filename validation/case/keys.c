@@ -56,8 +56,8 @@ const tw_op_info *find_operator(const char *name, struct problem *problem)
 
 const tw_tensor_info *tensor_info(const tw_op_info *op, int tensor)
 {
-    return tensor < op->input_count ? tw_op_input(op->code, tensor)
-                                    : tw_op_output(op->code, tensor - op->input_count);
+    return tensor < op->input_count ? op_input(op->code, tensor)
+                                    : op_output(op->code, tensor - op->input_count);
 }
 
 int tensor_named(const tw_op_info *op, const char *name, size_t length)
@@ -79,7 +79,7 @@ bool key_parse(const tw_op_info *op, const char *text, struct key *key)
 {
     *key = (struct key){FIELD_ATTRIBUTE, NO_TENSOR};
     for (int i = 0; i < op->attribute_count; i++)
-        if (!strcmp(tw_op_attribute(op->code, i)->name, text))
+        if (!strcmp(op_attribute(op->code, i)->name, text))
             return true;
 
     const char *dot = strchrnul(text, '.');
@@ -105,7 +105,7 @@ enum key_value key_value_of(const tw_op_info *op, const char *text)
 static void consider_keys(const tw_op_info *op, struct suggestion *suggestion)
 {
     for (int i = 0; i < op->attribute_count; i++)
-        suggestion_consider(suggestion, tw_op_attribute(op->code, i)->name);
+        suggestion_consider(suggestion, op_attribute(op->code, i)->name);
     for (int field = 0; field < FIELD_COUNT; field++)
         if (fields[field].scope & PLAIN)
             suggestion_consider(suggestion, fields[field].name);

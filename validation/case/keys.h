@@ -2,9 +2,7 @@
 #ifndef VALIDATION_KEYS_H
 #define VALIDATION_KEYS_H
 
-#include <twinop/operators.h>
-
-#include "validation/support/problem.h"
+#include "validation/case/operator.h"
 
 struct setting {
     const char *key, *value;

@@ -2,7 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "validation/case/case.h"
+#include "validation/case/reading.h"
+#include "validation/kernel/kernel.h"
 #include "validation/support/memory.h"
 
 static bool cut(const char *line, struct case_words *words, struct problem *problem)
@@ -15,8 +16,8 @@ static bool cut(const char *line, struct case_words *words, struct problem *prob
     char *rest = NULL, *word = strtok_r(words->storage, blanks, &rest);
     if (!word)
         return FAIL(problem, "the line is empty; write one like \"greater dtype=f32 shape=4x3\"");
-    words->text.op = find_operator(word, problem);
-    if (!words->text.op)
+    const char *name = word;
+    if (!words->text.kernel && !strstr(line, "kernel=") && !find_operator(name, problem))
         return false;
     while ((word = strtok_r(NULL, blanks, &rest))) {
         char *equals = strchr(word, '=');
@@ -25,7 +26,13 @@ static bool cut(const char *line, struct case_words *words, struct problem *prob
         *equals = 0;
         words->settings[words->text.count++] = (struct setting){.key = word, .value = equals + 1};
     }
-    return true;
+    /* A user's own operator comes first, since a later release may have one of the same name. */
+    const struct user_kernel *kernel = NULL;
+    if (!case_find_kernel(&words->text, &kernel, problem) && !tw_op_find(name))
+        return false;
+    words->text.op = kernel && !strcmp(kernel->ops[0]->name, name) ? kernel->ops[0]
+                                                                   : find_operator(name, problem);
+    return words->text.op;
 }
 
 bool case_split(const char *line, const struct user_kernel *kernel, struct case_words *words,

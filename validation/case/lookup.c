@@ -9,9 +9,9 @@
 #include "validation/case/spelling.h"
 #include "validation/support/memory.h"
 
-static const char *const properties[] = {"size",  "rank",     "shape",        "stride", "offset",
-                                         "scale", "zero",     "dtype",        "layout", "ctype",
-                                         "bytes", "channels", "channel_size", NULL};
+static const char *const properties[] = {"size",  "rank",  "shape",    "stride",       "offset",
+                                         "scale", "zero",  "dtype",    "layout",       "fill",
+                                         "ctype", "bytes", "channels", "channel_size", NULL};
 
 const char *ctype_of(tw_dtype dtype)
 {
@@ -37,14 +37,15 @@ static int64_t channel_size(const tw_desc *desc)
 static struct value text_value(const char *text)
 {
     struct value value = {.kind = VALUE_TEXT};
-    snprintf(value.text, sizeof value.text, "%s", text);
+    snprintf(value.text, sizeof value.text, "%.*s", (int)sizeof value.text - 1, text);
     return value;
 }
 
-static struct value attribute_value(const struct test_case *c, const tw_attribute_info *attribute)
+static struct value attribute_value(const struct test_case *c, int number)
 {
-    struct value value = {.kind = VALUE_TEXT};
-    tw_op_get(&c->op, attribute->name, value.text, sizeof value.text, NULL);
+    const tw_attribute_info *attribute = op_attribute(c->op.code, number);
+    char text[ATTRIBUTE_CHARS];
+    const struct value value = text_value(op_get(&c->op, number, text));
     if (attribute->kind == TW_ATTRIBUTE_INTEGER)
         return (struct value){VALUE_INTEGER, .integer = strtoll(value.text, NULL, 10)};
     if (attribute->kind == TW_ATTRIBUTE_FLOAT)
@@ -95,6 +96,8 @@ static struct value property_value(const struct case_tensor *tensor, enum proper
         return text_value(tw_dtype_describe(desc->dtype)->name);
     case PROPERTY_LAYOUT:
         return text_value(layout_names[tensor->layout]);
+    case PROPERTY_FILL:
+        return text_value(tensor->values.data ? "values" : fill_names[tensor->fill]);
     case PROPERTY_CTYPE:
         return text_value(ctype_of(desc->dtype));
     case PROPERTY_BYTES:
@@ -115,7 +118,7 @@ static bool unknown_name(const tw_op_info *op, const char *name, struct problem 
     for (int i = 0; tensor_info(op, i); i++)
         problem_append(problem, "%s %s.*", i ? "," : "", tensor_info(op, i)->name);
     for (int i = 0; i < op->attribute_count; i++)
-        problem_append(problem, ", %s", tw_op_attribute(op->code, i)->name);
+        problem_append(problem, ", %s", op_attribute(op->code, i)->name);
     return false;
 }
 
@@ -124,7 +127,7 @@ bool name_read(const tw_op_info *op, const char *text, bool has_subscript, struc
 {
     *name = (struct name){PROPERTY_ATTRIBUTE, 0};
     while (name->number < op->attribute_count &&
-           strcmp(tw_op_attribute(op->code, name->number)->name, text) != 0)
+           strcmp(op_attribute(op->code, name->number)->name, text) != 0)
         name->number++;
     if (name->number == op->attribute_count && !strcmp(text, "op")) {
         *name = (struct name){PROPERTY_OP, 0};
@@ -151,9 +154,8 @@ bool case_lookup(const void *user, const char *text, const int64_t *index, struc
     if (!name_read(c->info, text, index, &name, problem))
         return false;
     if (name.property >= PROPERTY_ATTRIBUTE) {
-        *value = name.property == PROPERTY_OP
-                     ? text_value(c->info->name)
-                     : attribute_value(c, tw_op_attribute(c->op.code, name.number));
+        *value = name.property == PROPERTY_OP ? text_value(c->info->name)
+                                              : attribute_value(c, name.number);
         return true;
     }
     const struct case_tensor *tensor = &c->tensors[name.number];

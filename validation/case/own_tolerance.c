@@ -77,7 +77,7 @@ bool own_tolerances_read(const struct yaml_node *block, const tw_op_info *op,
     const char *keys[COUNT(inner) + REF_MAX_OUTPUTS] = {0}, **outputs = &keys[COUNT(inner) - 1];
     memcpy(keys, inner, sizeof inner);
     for (int i = 0; op && i < op->output_count; i++)
-        outputs[i] = tw_op_output(op->code, i)->name;
+        outputs[i] = op_output(op->code, i)->name;
     *tolerances = (struct own_tolerances){0};
     if (!block)
         return true;

@@ -7,8 +7,6 @@
 #include "validation/kernel/kernel.h"
 #include "validation/support/memory.h"
 
-enum { MAX_TEXT = 256 };
-
 static bool is_input(const struct test_case *c, int number)
 {
     return number < c->info->input_count;
@@ -161,10 +159,9 @@ static bool print_plain(FILE *stream, const struct test_case *c, enum field fiel
 static void print_attributes(FILE *stream, const struct test_case *c)
 {
     for (int i = 0; i < c->info->attribute_count; i++) {
-        const tw_attribute_info *attribute = tw_op_attribute(c->op.code, i);
-        char text[MAX_TEXT] = "";
-        tw_op_get(&c->op, attribute->name, text, sizeof text, NULL);
-        if (strcmp(text, attribute->default_text) != 0)
+        const tw_attribute_info *attribute = op_attribute(c->op.code, i);
+        char text[ATTRIBUTE_CHARS];
+        if (strcmp(op_get(&c->op, i, text), attribute->default_text) != 0)
             fprintf(stream, " %s=%s", attribute->name, text);
     }
 }

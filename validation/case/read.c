@@ -7,7 +7,7 @@
 #include "validation/case/keys_internal.h"
 #include "validation/case/reading.h"
 #include "validation/case/spelling.h"
-#include "validation/kernel/kernel.h"
+#include "validation/own/own_op.h"
 
 const char *const layout_names[] = {"dense",      "padded",        "offset", "strided",
                                     "transposed", "channels_last", NULL};
@@ -43,11 +43,10 @@ static bool file_setting(struct reader *reader, const struct case_text *text, in
     for (int i = 0; i < number; i++)
         if (!strcmp(text->settings[i].key, setting->key))
             return FAIL(reader->problem, "the key \"%s\" is repeated", setting->key);
-    tw_error error;
     if (key.field != FIELD_ATTRIBUTE)
         (key.tensor == NO_TENSOR ? reader->plain : reader->own[key.tensor])[key.field] = setting;
-    else if (tw_op_set(&c->op, setting->key, setting->value, &error) != TW_OK)
-        return FAIL(reader->problem, "%s", error.message);
+    else if (!op_set(&c->op, setting->key, setting->value, reader->problem))
+        return false;
     c->bad_line = 0;
     return true;
 }
@@ -171,8 +170,10 @@ static bool read_tensors(struct reader *reader)
                                        .rtol = -1,
                                        .atol = -1};
         if (input && tensor->info->role == TW_ROLE_DATA) {
-            tensor->dtype = plain.dtype;
-            tensor->shape = plain.shape;
+            const struct own_op *own = own_op_of(c->op.code);
+            tensor->dtype =
+                own && own->tensors[number].dtype ? own->tensors[number].dtype : plain.dtype;
+            tensor->shape = own_op_shapes(c->info, number) ? tensor->shape : plain.shape;
         }
         if (!input)
             tensor->tolerance = plain.tolerance.set || !reader->tolerances
@@ -200,7 +201,7 @@ static bool read_in_place(struct test_case *c, const char *text, struct problem 
 {
     const char *names[MAX_TENSORS + 1] = {0};
     for (int i = 0; i < c->info->input_count; i++)
-        names[i] = tw_op_input(c->op.code, i)->name;
+        names[i] = op_input(c->op.code, i)->name;
     return read_word(text, names, &c->in_place, problem);
 }
 
@@ -277,7 +278,7 @@ bool case_read(const struct case_text *text, uint64_t seed, struct test_case *c,
                struct problem *problem)
 {
     *c = (struct test_case){.info = text->op,
-                            .op = tw_op_default(text->op->code),
+                            .op = op_default(text->op->code),
                             .tensor_count = text->op->input_count + text->op->output_count,
                             .window.count = -1,
                             .in_place = TW_NOT_IN_PLACE,

@@ -21,6 +21,7 @@ void print_shape(FILE *stream, int rank, const int64_t shape[]);
 void print_ranges(FILE *stream, const struct ranges *ranges);
 void print_amount(FILE *stream, double amount);
 
+bool read_element(const char *text, ref_type type, uint64_t *bits, struct problem *problem);
 /* A list, or @file.npy in `directory`. A file may have any type if `dtype` is unset. */
 bool read_elements(const char *text, const char *directory, tw_dtype dtype,
                    struct elements *elements, struct problem *problem);

@@ -33,12 +33,12 @@ static void take_attributes(const struct case_text *text, struct test_case *c)
         if (key_parse(c->info, text->settings[i].key, &key) && key.field == FIELD_EXPECT)
             return;
     for (int i = 0; i < c->info->attribute_count; i++) {
-        const tw_attribute_info *attribute = tw_op_attribute(c->op.code, i);
+        const tw_attribute_info *attribute = op_attribute(c->op.code, i);
         char *const *values = c->kernel->values[i], *const *value = values;
         while (value && *value && strcmp(*value, attribute->default_text) != 0)
             value++;
         if (value && !*value)
-            tw_op_set(&c->op, attribute->name, *values, NULL);
+            op_set(&c->op, attribute->name, *values, &(struct problem){""});
     }
 }
 

@@ -185,9 +185,9 @@ static void read_settings(struct vocabulary words[], const struct test_case *c, 
     if (c->kernel)
         slots[SETTING_SLOTS - 1] = read_setting(words, "kernel", c->kernel->path, false);
     for (; slot < c->info->attribute_count && slot < SETTING_SLOTS; slot++) {
-        const tw_attribute_info *attribute = tw_op_attribute(c->op.code, slot);
-        char text[MAX_TEXT] = "";
-        tw_op_get(&c->op, attribute->name, text, sizeof text, NULL);
+        const tw_attribute_info *attribute = op_attribute(c->op.code, slot);
+        char text[ATTRIBUTE_CHARS];
+        op_get(&c->op, slot, text);
         slots[slot] =
             read_setting(words, attribute->name, text, attribute->kind == TW_ATTRIBUTE_INTEGER);
     }

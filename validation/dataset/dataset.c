@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "validation/dataset/sweep.h"
-#include "validation/kernel/kernel.h"
+#include "validation/own/own_op.h"
 #include "validation/support/memory.h"
 
 struct dataset {
@@ -50,7 +50,7 @@ static void note_ops(struct dataset *dataset, const struct sweep *sweep)
         if (at < dataset->op_count)
             continue;
         dataset->ops = resized(dataset->ops, (size_t)at + 1, sizeof(tw_op_info *));
-        dataset->ops[dataset->op_count++] = tw_op_describe(sweep->ops[i]);
+        dataset->ops[dataset->op_count++] = op_describe(sweep->ops[i]);
     }
 }
 
@@ -69,6 +69,12 @@ static bool read_sweeps(struct dataset *dataset, struct problem *problem)
     struct reading reading = {.source = dataset->sources.files, .problem = problem};
     const struct yaml_node *root = reading.source->root;
     const struct yaml_node *ops = yaml_get(root, "op"), *sweeps = yaml_get(root, "sweeps");
+    if (yaml_get(root, "reference")) {
+        const struct own_op *own = own_op_read(root, reading.source->directory, problem);
+        if (!own)
+            return false;
+        reading.own_op = &own->info;
+    }
     if (!sets_check(&reading) || (ops && !read_ops(dataset, &reading, ops)))
         return false;
     if (!sweeps)

@@ -2,6 +2,8 @@
 #ifndef VALIDATION_SETS_H
 #define VALIDATION_SETS_H
 
+#include <twinop/operators.h>
+
 #include "validation/dataset/source.h"
 
 /* What the reading of one dataset shares. */
@@ -9,6 +11,7 @@ struct reading {
     const struct source *source; /* the named file */
     size_t spent;                /* on members so far: sets of sets can grow exponentially */
     struct problem *problem;
+    const tw_op_info *own_op; /* that the file defines, or NULL */
 };
 
 struct member {

@@ -47,8 +47,8 @@ static bool check_format(const struct yaml_node *root, bool required, struct pro
 
 static bool check_top_level(struct source *source, bool named, struct problem *problem)
 {
-    static const char *const keys[] = {"format", "op",     "sets",      "include",
-                                       "sweeps", "kernel", "tolerance", NULL};
+    static const char *const keys[] = {"format", "op",        "sets",      "include", "sweeps",
+                                       "kernel", "reference", "tolerance", NULL};
     const struct yaml_node *root = source->root;
     source->sets = yaml_get(root, "sets");
     /* A later format may have keys that this one lacks, but a misspelt "format" is not missing. */

@@ -32,7 +32,7 @@ static struct case_text case_at(const struct sweep *sweep, uint64_t index, struc
                                 char *room)
 {
     uint64_t stride = sweep->total / (uint64_t)sweep->op_count;
-    struct case_text text = {.op = tw_op_describe(sweep->ops[index / stride]),
+    struct case_text text = {.op = op_describe(sweep->ops[index / stride]),
                              .settings = settings,
                              .directory = sweep->directory,
                              .kernel = sweep->kernel,

@@ -26,7 +26,14 @@ bool sweep_read_ops(struct reading *reading, const struct yaml_node *names, stru
     for (int i = 0; ok && i < members.count; i++) {
         const struct yaml_node *name = members.at[i].node;
         ok = yaml_expect(name, YAML_SCALAR, "an operator", reading->problem);
-        const tw_op_info *op = ok ? find_operator(name->text, reading->problem) : NULL;
+        const tw_op_info *own = reading->own_op;
+        const tw_op_info *op = !ok ? NULL
+                               : own && !strcmp(own->name, name->text)
+                                   ? own
+                                   : find_operator(name->text, reading->problem);
+        if (ok && !op && yaml_get(reading->source->root, "kernel"))
+            problem_append(reading->problem,
+                           "; for one that twinop lacks, add a `reference` block");
         if (op)
             sweep->ops[sweep->op_count++] = op->code;
         else if (ok)
@@ -73,7 +80,7 @@ static bool unknown_key(const struct sweep *sweep, const tw_op_info *op, const c
 {
     problem_set(problem, "unknown key \"%.80s\"", key);
     for (int i = 0; i < sweep->op_count; i++) {
-        const tw_op_info *other = tw_op_describe(sweep->ops[i]);
+        const tw_op_info *other = op_describe(sweep->ops[i]);
         if (key_value_of(other, key) != KEY_UNKNOWN) {
             problem_append(problem, " for %s (%s has it: give that a sweep of its own)", op->name,
                            other->name);
@@ -106,7 +113,7 @@ static bool add_factor(struct reading *reading, const struct yaml_node *map, str
     const char *key = pair.key->text;
     enum key_value kind = KEY_UNKNOWN;
     for (int i = 0; i < sweep->op_count; i++) {
-        const tw_op_info *op = tw_op_describe(sweep->ops[i]);
+        const tw_op_info *op = op_describe(sweep->ops[i]);
         const enum key_value own = key_value_of(op, key);
         if (own == KEY_UNKNOWN)
             return unknown_key(sweep, op, key, problem) || FAIL_AT_NODE(problem, pair.key);

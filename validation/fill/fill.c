@@ -192,6 +192,17 @@ static void fill_range(const struct filler *filler)
     }
 }
 
+/* Those of a user's own operator need not broadcast. */
+static bool shapes_meet(const ref_tensor *a, const ref_tensor *b)
+{
+    bool meet = true;
+    for (int back = 1; back <= a->rank && back <= b->rank; back++) {
+        const int64_t first = a->shape[a->rank - back], second = b->shape[b->rank - back];
+        meet &= first == second || first == 1 || second == 1;
+    }
+    return meet;
+}
+
 static struct filler filler_for(const struct test_case *c, const ref_call *call, int input)
 {
     const ref_tensor *tensor = &call->in[input], *y = &call->out[0].tensor;
@@ -207,7 +218,7 @@ static struct filler filler_for(const struct test_case *c, const ref_call *call,
             continue;
         if (c->tensors[other].info->role == TW_ROLE_RANGE)
             filler.range = in;
-        else if (other < input)
+        else if (other < input && in->type == tensor->type && shapes_meet(in, tensor))
             filler.peer = in;
     }
     return filler;

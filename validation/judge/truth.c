@@ -7,6 +7,7 @@
 #include "validation/case/spelling.h"
 #include "validation/fill/fill.h"
 #include "validation/judge/box.h"
+#include "validation/own/own_op.h"
 
 static ref_tensor tensor_of(const tw_desc *desc)
 {
@@ -52,7 +53,7 @@ static void print_description(FILE *stream, const char *who, const ref_tensor *t
 
 void truth_describe(const struct test_case *c, struct truth *truth, struct finding *finding)
 {
-    *truth = (struct truth){.call.op = c->op};
+    *truth = (struct truth){.call.op = c->op, .unwritten = -1};
     ref_call *call = &truth->call;
     for (int i = 0; i < c->info->input_count; i++)
         if (c->tensors[i].given)
@@ -61,8 +62,11 @@ void truth_describe(const struct test_case *c, struct truth *truth, struct findi
         call->asked[i].wanted = case_output(c, i)->given;
         call->asked[i].type = tw_dtype_describe(case_output(c, i)->dtype);
         call->asked[i].quant = case_output(c, i)->desc.quant;
+        if (own_op_of(c->op.code))
+            call->out[i].tensor = tensor_of(&case_output(c, i)->desc);
     }
-    ref_twin_of(c->op.code)->derive(call);
+    if (!own_op_of(c->op.code))
+        ref_twin_of(c->op.code)->derive(call);
     for (int i = 0; i < c->info->output_count; i++) {
         const ref_tensor library = tensor_of(&case_output(c, i)->desc);
         if (!call->asked[i].wanted || same_description(&call->out[i].tensor, &library))
@@ -140,7 +144,9 @@ bool truth_compute(const struct test_case *c, const struct judge *judge, struct 
         if (call->flushes)
             out->flushed = array_for(tensor, tensor->type->bytes, &ok);
     }
-    if (ok)
+    if (ok && own_op_of(c->op.code))
+        ok = own_op_compute(own_op_of(c->op.code), call, &truth->unwritten);
+    else if (ok)
         ref_twin_of(c->op.code)->compute(call);
     for (int i = 0; ok && judge && i < c->info->output_count; i++) {
         const struct own_tolerance own = case_tolerance(c, i);
@@ -165,6 +171,12 @@ static bool meets(const struct case_tensor *tensor, ref_type type, uint64_t expe
 void truth_check_expectations(const struct test_case *c, const struct truth *truth,
                               struct finding *finding)
 {
+    if (truth->unwritten >= 0) {
+        const char *name = case_output(c, truth->unwritten)->info->name;
+        fprintf(finding_stream(finding, UNEXPECTED_REFERENCE, name),
+                "your reference does not write every element of %s\n", name);
+        return;
+    }
     for (int output = 0; output < c->info->output_count; output++) {
         const struct case_tensor *tensor = case_output(c, output);
         const ref_tensor *ours = &truth->call.out[output].tensor;

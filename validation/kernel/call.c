@@ -47,7 +47,8 @@ static bool lookup(const void *user, const char *text, const int64_t *index, str
         const tw_desc *desc = &c->tensors[name.number].desc;
         const int64_t back = *index < 0 ? -*index : desc->rank - *index,
                       length = joint_length(c, back);
-        if (length >= 0 && (back > desc->rank || desc->shape[desc->rank - back] != length)) {
+        if (length >= 0 &&
+            (back > desc->rank || (desc->shape[desc->rank - back] == 1 && length != 1))) {
             *value = (struct value){VALUE_INTEGER, .integer = name.property == PROPERTY_SHAPE};
             return true;
         }

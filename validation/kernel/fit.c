@@ -2,14 +2,7 @@
 
 #include "validation/case/reading.h"
 #include "validation/kernel/call.h"
-
-enum { MAX_TEXT = 256 };
-
-static const char *attribute_text(const struct test_case *c, int attribute, char text[MAX_TEXT])
-{
-    tw_op_get(&c->op, tw_op_attribute(c->op.code, attribute)->name, text, MAX_TEXT, NULL);
-    return text;
-}
+#include "validation/own/own_op.h"
 
 /* Each of these gives its cause if it fails. */
 
@@ -34,12 +27,12 @@ static bool takes_tensors(const struct test_case *c, struct problem *cause)
 static bool takes_attributes(const struct test_case *c, struct problem *cause)
 {
     for (int i = 0; i < c->info->attribute_count; i++) {
-        char text[MAX_TEXT] = "", *const *value = c->kernel->values[i];
-        while (value && *value && strcmp(*value, attribute_text(c, i, text)) != 0)
+        char text[ATTRIBUTE_CHARS] = "", *const *value = c->kernel->values[i];
+        while (value && *value && strcmp(*value, op_get(&c->op, i, text)) != 0)
             value++;
         if (value && !*value)
             return FAIL(cause, "%s has a value that is not listed",
-                        tw_op_attribute(c->op.code, i)->name);
+                        op_attribute(c->op.code, i)->name);
     }
     return true;
 }
@@ -66,6 +59,9 @@ static bool can_run(const struct test_case *c, struct problem *cause)
 static tw_dtype plain_dtype(const struct test_case *c, int tensor)
 {
     const int inputs = c->info->input_count;
+    const struct own_op *own = own_op_of(c->op.code);
+    if (own && (tensor >= inputs || own->tensors[tensor].dtype))
+        return c->tensors[tensor].desc.dtype;
     if (tensor < inputs)
         return is_data_input(c, tensor) ? usual_dtype(c->info) : c->tensors[tensor].desc.dtype;
     const tw_desc *in[REF_MAX_INPUTS] = {0};
@@ -129,7 +125,7 @@ static unsigned unasked_kinds(const struct test_case *c)
     for (int i = 0; i < c->tensor_count; i++) {
         const tw_desc *desc = &c->tensors[i].desc;
         is[ASK_EMPTY] |= c->tensors[i].given && !tw_desc_elements(desc);
-        if (!is_data_input(c, i))
+        if (!is_data_input(c, i) || own_op_shapes(c->info, i))
             continue;
         is[ASK_SCALAR] &= !desc->rank;
         is[ASK_BROADCAST] |=
@@ -170,7 +166,8 @@ static bool is_asked(const struct test_case *c, struct problem *cause)
 {
     static const char *const kinds[ASK_COUNT] = {"a broadcast", "in place", "empty", "a scalar"};
     if (c->ruling.status != TW_OK)
-        return FAIL(cause, "not possible in place");
+        return FAIL(cause, "%s",
+                    c->described ? "not possible in place" : "not a valid case of the operator");
     for (int i = 0; i < c->tensor_count; i++)
         if (!is_asked_tensor(c, i, cause))
             return false;
@@ -178,10 +175,10 @@ static bool is_asked(const struct test_case *c, struct problem *cause)
         if (unasked_kinds(c) & UNASKED_KINDS << ask)
             return FAIL(cause, "%s (ask with `%s: true`)", kinds[ask], ask_names[ask]);
     for (int i = 0; i < c->info->attribute_count; i++) {
-        const tw_attribute_info *attribute = tw_op_attribute(c->op.code, i);
-        char text[MAX_TEXT] = "";
+        const tw_attribute_info *attribute = op_attribute(c->op.code, i);
+        char text[ATTRIBUTE_CHARS] = "";
         if (!(c->kernel->names.attributes >> i & 1) &&
-            strcmp(attribute_text(c, i, text), attribute->default_text) != 0)
+            strcmp(op_get(&c->op, i, text), attribute->default_text) != 0)
             return FAIL(cause, "%s is not %s (pass it)", attribute->name, attribute->default_text);
     }
     return true;
@@ -210,9 +207,9 @@ bool kernel_may_follow(const struct test_case *from, const struct test_case *to)
                to->tensors[i].layout == LAYOUT_DENSE);
     }
     for (int i = 0; may && i < to->info->attribute_count; i++) {
-        char a[MAX_TEXT] = "", b[MAX_TEXT] = "";
+        char a[ATTRIBUTE_CHARS] = "", b[ATTRIBUTE_CHARS] = "";
         may = to->kernel->names.attributes >> i & 1 ||
-              !strcmp(attribute_text(from, i, a), attribute_text(to, i, b));
+              !strcmp(op_get(&from->op, i, a), op_get(&to->op, i, b));
     }
     return may;
 }

@@ -3,8 +3,8 @@
 
 #include "validation/case/keys_internal.h"
 #include "validation/kernel/reading.h"
+#include "validation/own/own_op.h"
 #include "validation/support/memory.h"
-#include "validation/support/path.h"
 #include "validation/support/random.h"
 
 static struct known {
@@ -36,35 +36,20 @@ static bool check_keys(const struct kernel_reading *reading, const struct yaml_n
         *next++ = dtypes[i];
     }
     for (int i = 0; i < reading->op->attribute_count; i++)
-        *next++ = tw_op_attribute(reading->op->code, i)->name;
+        *next++ = op_attribute(reading->op->code, i)->name;
     return yaml_expect(block, YAML_MAP, "kernel", reading->problem) &&
            yaml_check_keys(block, keys, reading->problem);
 }
 
 static bool same_form(const tw_op_info *a, const tw_op_info *b)
 {
-    bool same = a->input_count == b->input_count && a->output_count == b->output_count &&
-                a->attribute_count == b->attribute_count;
+    bool same = !own_op_of(a->code) && a->input_count == b->input_count &&
+                a->output_count == b->output_count && a->attribute_count == b->attribute_count;
     for (int i = 0; same && tensor_info(a, i); i++)
         same = !strcmp(tensor_info(a, i)->name, tensor_info(b, i)->name);
     for (int i = 0; same && i < a->attribute_count; i++)
-        same = !strcmp(tw_op_attribute(a->code, i)->name, tw_op_attribute(b->code, i)->name);
+        same = !strcmp(op_attribute(a->code, i)->name, op_attribute(b->code, i)->name);
     return same;
-}
-
-static bool read_source(const struct kernel_reading *reading, const struct yaml_node *block,
-                        const char *directory)
-{
-    struct user_kernel *kernel = reading->kernel;
-    const struct yaml_node *source = yaml_get(block, "source");
-    if (!source)
-        return FAIL_NODE(reading->problem, block,
-                         "the kernel needs \"source\", the name of its .cl file");
-    if (!yaml_expect(source, YAML_SCALAR, "source", reading->problem))
-        return false;
-    kernel->source_path = path_within(directory, source->text);
-    kernel->source = source_text_read(kernel->source_path, reading->problem);
-    return kernel->source || FAIL_AT(reading->problem, "%s:%d: source", source->file, source->line);
 }
 
 static bool read_tolerance(const struct kernel_reading *reading, const struct yaml_node *root)
@@ -73,8 +58,16 @@ static bool read_tolerance(const struct kernel_reading *reading, const struct ya
                            *outer = yaml_get(root, "tolerance");
     if (inner && outer)
         return FAIL_NODE(reading->problem, inner, "the tolerance is also on line %d", outer->line);
-    return own_tolerances_read(inner ? inner : outer, reading->op, &reading->kernel->tolerances,
-                               reading->problem);
+    struct own_tolerances *tolerances = &reading->kernel->tolerances;
+    if (!own_tolerances_read(inner ? inner : outer, reading->op, tolerances, reading->problem))
+        return false;
+    for (int i = 0; own_op_of(reading->op->code) && i < reading->op->output_count; i++)
+        if (!own_tolerance_of(tolerances, op_output(reading->op->code, i)->name).set)
+            return FAIL_NODE(reading->problem, yaml_get(root, "reference"),
+                             "your own reference needs a tolerance for %s, like \"tolerance: {ulp: "
+                             "4}\"; ulp: 0 asks for exact results",
+                             op_output(reading->op->code, i)->name);
+    return true;
 }
 
 static uint64_t fold_node(uint64_t hash, const struct yaml_node *node)
@@ -112,9 +105,12 @@ const struct user_kernel *kernel_read(const struct yaml_node *root, const char *
     known->whole = check_keys(&reading, block) && launches_read(&reading, block) &&
                    options_pieces_read(&reading, yaml_get(block, "options")) &&
                    filter_read(&reading, block) && read_tolerance(&reading, root) &&
-                   read_source(&reading, block, directory);
+                   source_read(block, directory, &kernel->source_path, &kernel->source, problem);
     if (!known->whole)
         return NULL;
     kernel->hash = fold_node(random_fold(0, kernel->source, strlen(kernel->source)), root);
+    const struct own_op *own = own_op_of(ops[0]->code);
+    if (own)
+        kernel->hash = random_fold(kernel->hash, own->source, strlen(own->source));
     return kernel;
 }

@@ -4,6 +4,7 @@
 #include "validation/case/keys_internal.h"
 #include "validation/case/spelling.h"
 #include "validation/kernel/reading.h"
+#include "validation/own/own_op.h"
 #include "validation/support/memory.h"
 
 const char *const ask_names[] = {"broadcast", "inplace", "empty", "scalar", NULL};
@@ -34,8 +35,10 @@ static bool add_dtype(const struct kernel_reading *reading, const char *text, in
     tw_dtype dtype = TW_DTYPE_UNSET;
     if (!read_dtype(text, &dtype, reading->problem))
         return false;
+    const struct own_op *own = own_op_of(op->code);
     for (int i = 0; tensor_info(op, i); i++)
-        if (tensor == NO_TENSOR ? i < op->input_count && tensor_info(op, i)->role == TW_ROLE_DATA
+        if (tensor == NO_TENSOR ? i < op->input_count && !(own && own->tensors[i].dtype) &&
+                                      tensor_info(op, i)->role == TW_ROLE_DATA
                                 : i == tensor)
             reading->kernel->dtypes[i] |= TW_DTYPE_BIT(dtype);
     return tensor != NO_TENSOR || op->dtypes & TW_DTYPE_BIT(dtype) ||
@@ -68,18 +71,16 @@ static bool set_ask(const struct kernel_reading *reading, const char *text, int 
 static bool add_value(const struct kernel_reading *reading, const char *text, int attribute)
 {
     enum { MOST_VALUES = 1024 };
-    const char *name = tw_op_attribute(reading->op->code, attribute)->name;
-    char ***values = &reading->kernel->values[attribute], spelt[256] = "";
-    tw_op op = tw_op_default(reading->op->code);
-    tw_error error;
-    if (tw_op_set(&op, name, text, &error) != TW_OK)
-        return FAIL(reading->problem, "%s", error.message);
-    tw_op_get(&op, name, spelt, sizeof spelt, NULL);
+    const char *name = op_attribute(reading->op->code, attribute)->name;
+    char ***values = &reading->kernel->values[attribute], spelt[ATTRIBUTE_CHARS];
+    tw_op op = op_default(reading->op->code);
+    if (!op_set(&op, name, text, reading->problem))
+        return false;
     size_t count = 0;
     while (*values && (*values)[count])
         count++;
     *values = resized(*values, count + 2, sizeof **values);
-    (*values)[count] = must(strdup(spelt));
+    (*values)[count] = must(strdup(op_get(&op, attribute, spelt)));
     (*values)[count + 1] = NULL;
     reading->kernel->names.attributes |= 1U << attribute;
     return count < MOST_VALUES || FAIL(reading->problem, "it may list %d values", MOST_VALUES);
@@ -128,7 +129,7 @@ bool filter_read(const struct kernel_reading *reading, const struct yaml_node *b
     for (int ask = 0; ok && ask < ASK_COUNT; ask++)
         ok = read_items(reading, block, ask_names[ask], set_ask, ask);
     for (int i = 0; ok && i < op->attribute_count; i++)
-        ok = read_items(reading, block, tw_op_attribute(op->code, i)->name, add_value, i);
+        ok = read_items(reading, block, op_attribute(op->code, i)->name, add_value, i);
     return ok && check_passed(reading) &&
            (!where || formula_read(reading, where, "where", false, &reading->kernel->where));
 }

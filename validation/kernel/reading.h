@@ -23,8 +23,9 @@ bool launches_read(const struct kernel_reading *reading, const struct yaml_node 
 /* The keys that say which cases it takes. This follows launches_read. */
 bool filter_read(const struct kernel_reading *reading, const struct yaml_node *block);
 
-/* The text of a source file, with the files that it includes in quotes put in their places. Release
- * it with free. */
-char *source_text_read(const char *path, struct problem *problem);
+/* The path and text of a block's `source`, with the files that it includes in quotes put in their
+ * places. */
+bool source_read(const struct yaml_node *block, const char *directory, char **path, char **source,
+                 struct problem *problem);
 
 #endif

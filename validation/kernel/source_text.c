@@ -138,16 +138,20 @@ static bool gather(struct gathering *gathering, const char *path)
     return ok;
 }
 
-char *source_text_read(const char *path, struct problem *problem)
+bool source_read(const struct yaml_node *block, const char *directory, char **path, char **source,
+                 struct problem *problem)
 {
+    const struct yaml_node *name = yaml_get(block, "source");
+    if (!name)
+        return FAIL_NODE(problem, block, "the block needs \"source\", the name of its file");
+    if (!yaml_expect(name, YAML_SCALAR, "source", problem))
+        return false;
+    *path = path_within(directory, name->text);
     struct text text;
     struct gathering gathering = {text_open(&text), .shut = must(json_object()),
                                   .problem = problem};
-    const bool ok = gather(&gathering, path);
+    const bool ok = gather(&gathering, *path);
     json_decref(gathering.shut);
-    text_close(&text);
-    if (ok)
-        return text.chars;
-    free(text.chars);
-    return NULL;
+    *source = text_close(&text);
+    return ok || FAIL_AT(problem, "%s:%d: source", name->file, name->line);
 }

@@ -63,8 +63,9 @@ static bool settle(struct inquiry *inquiry, const struct baseline *baseline)
 /* The variant of this failure, as static text, if the case has one after it; else NULL. */
 static const char *variant_to_pass(const struct inquiry *inquiry, const json_t *record)
 {
-    const tw_opcode code = tw_op_find(text_field(record, "op"))->code;
-    for (int i = 0; inquiry->all_variants && tw_op_variant(code, i + 1); i++)
+    const tw_opcode code =
+        inquiry->all_variants ? tw_op_find(text_field(record, "op"))->code : TW_NO_OP;
+    for (int i = 0; tw_op_variant(code, i + 1); i++)
         if (field_is(record, "variant", tw_op_variant(code, i)))
             return tw_op_variant(code, i);
     return NULL;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "validation/own/own_op.h"
 #include "validation/report/view.h"
 #include "validation/support/memory.h"
 #include "validation/worker/tester.h"
@@ -30,6 +31,9 @@ static bool preflight(struct rig *rig, const struct user_kernel *kernel, json_t 
     if (!rig->runs_kernels)
         return FAIL(problem, "%s has an OpenCL kernel, which the %s%s cannot run", kernel->path,
                     rig->has_device ? "backend " : "", rig->backend_name);
+    struct own_op *own = own_op_of(kernel->ops[0]->code);
+    if (own && !own_op_compile(own, problem))
+        return false;
     struct tester tester = {.rig = rig};
     json_t *first = NULL, *record = NULL;
     void *next = json_object_iter(lines);

@@ -10,12 +10,31 @@
 #include "validation/support/random.h"
 #include "validation/support/shipped.h"
 
+static bool is_own(const struct user_kernel *kernel)
+{
+    return kernel && !tw_op_describe(kernel->ops[0]->code);
+}
+
 /* The kernel that takes its cases from the shipped datasets, or NULL. Lines take their place. */
 static const struct user_kernel *borrower_of(const struct selection *selection,
                                              const struct dataset *dataset)
 {
     return dataset_sweep(dataset, 0) || selection->options.lines.count ? NULL
                                                                        : dataset_kernel(dataset);
+}
+
+static bool fetch_loans(struct selection *selection, const struct user_kernel *borrower,
+                        struct problem *problem)
+{
+    const bool timed = selection->options.timed && !selection->options.has_suite;
+    if (!borrower || selection->lent[is_own(borrower)].count)
+        return true;
+    if (is_own(borrower))
+        return shelf_add(&selection->lent[true],
+                         timed ? SHIPPED_PREFIX "bench/own.yaml" : SHIPPED_PREFIX "own/any.yaml",
+                         problem);
+    return timed ? shelf_add(&selection->lent[false], SHIPPED_PREFIX "bench/kernels.yaml", problem)
+                 : shelf_add_shipped(&selection->lent[false], problem);
 }
 
 static bool read_datasets(struct selection *selection, struct problem *problem)
@@ -29,7 +48,6 @@ static bool read_datasets(struct selection *selection, struct problem *problem)
     for (int i = 0; i < options->paths.count; i++)
         if (!shelf_add(&selection->datasets, options->paths.at[i], problem))
             return false;
-    bool borrows = false;
     for (int i = 0; i < selection->datasets.count; i++) {
         const struct user_kernel *kernel = dataset_kernel(selection->datasets.at[i]);
         if (kernel && selection->kernel_of_lines && options->lines.count)
@@ -38,12 +56,10 @@ static bool read_datasets(struct selection *selection, struct problem *problem)
                 "--case would fit both %s and %s; name only one, or write kernel=FILE in the line",
                 selection->kernel_of_lines->path, kernel->path);
         selection->kernel_of_lines = kernel ? kernel : selection->kernel_of_lines;
-        borrows |= borrower_of(selection, selection->datasets.at[i]) != NULL;
+        if (!fetch_loans(selection, borrower_of(selection, selection->datasets.at[i]), problem))
+            return false;
     }
-    return !borrows ||
-           (options->timed && !options->has_suite
-                ? shelf_add(&selection->lent, SHIPPED_PREFIX "bench/kernels.yaml", problem)
-                : shelf_add_shipped(&selection->lent, problem));
+    return true;
 }
 
 /* One pass over the cases. */
@@ -141,10 +157,11 @@ static bool serves(const struct user_kernel *kernel, const tw_op_info *op)
     return found;
 }
 
-static enum visit lend(struct pass *pass, struct case_text text)
+static enum visit lend(struct pass *pass, struct case_text text, const tw_op_info *op)
 {
     struct test_case c;
     text.kernel = pass->borrower;
+    text.op = op;
     const enum visit result = case_read(&text, pass->options->seed, &c, pass->problem)
                                   ? take(pass, &c)
                                   : fail_at(pass, 0);
@@ -156,7 +173,8 @@ static enum visit lend(struct pass *pass, struct case_text text)
 static enum visit visit_text(void *user, const struct case_text *text)
 {
     struct pass *pass = user;
-    const bool wanted = wants_op(&pass->options->ops, text->op) && serves(pass->borrower, text->op);
+    const tw_op_info *op = is_own(pass->borrower) ? pass->borrower->ops[0] : text->op;
+    const bool wanted = wants_op(&pass->options->ops, op) && serves(pass->borrower, op);
     if (!wanted && !(pass->sweep && pass->sweep->where))
         return VISIT_TAKEN;
     struct test_case c;
@@ -165,7 +183,7 @@ static enum visit visit_text(void *user, const struct case_text *text)
                             : fail_at(pass, c.bad_line);
     pass->filtered += result == VISIT_FILTERED && !pass->borrower;
     if (result == VISIT_TAKEN && wanted)
-        result = pass->borrower ? lend(pass, *text) : take(pass, &c);
+        result = pass->borrower ? lend(pass, *text, op) : take(pass, &c);
     case_free(&c);
     return result;
 }
@@ -190,9 +208,10 @@ static void make_pass(const struct selection *selection, struct pass *pass)
     for (int d = 0; go_on && d < selection->datasets.count; d++) {
         go_on = pass_dataset(selection->datasets.at[d], options->suite, pass);
         pass->borrower = borrower_of(selection, selection->datasets.at[d]);
-        for (int i = 0; go_on && pass->borrower && i < selection->lent.count; i++)
-            go_on = pass_dataset(selection->lent.at[i],
-                                 options->has_suite ? options->suite : SUITE_PRECOMMIT, pass);
+        const struct shelf *lent = &selection->lent[is_own(pass->borrower)];
+        for (int i = 0; go_on && pass->borrower && i < lent->count; i++)
+            go_on = pass_dataset(lent->at[i], options->has_suite ? options->suite : SUITE_PRECOMMIT,
+                                 pass);
         pass->borrower = NULL;
     }
     for (pass->line = 0; go_on && pass->line < options->lines.count; pass->line++) {
@@ -217,14 +236,19 @@ static bool count_case(void *user, const struct selected *selected)
     return true;
 }
 
-static bool check_globs(const struct words *globs, struct problem *problem)
+static bool check_globs(const struct selection *selection, struct problem *problem)
 {
+    const struct words *globs = &selection->options.ops;
     for (int i = 0; i < globs->count; i++) {
-        tw_opcode code = 1;
-        while (tw_op_describe(code) &&
-               !wants_op(&(struct words){1, &globs->at[i]}, tw_op_describe(code)))
-            code++;
-        if (!tw_op_describe(code) && !find_operator(globs->at[i], problem))
+        const struct words glob = {1, &globs->at[i]};
+        bool found = false;
+        for (tw_opcode code = 1; tw_op_describe(code); code++)
+            found |= wants_op(&glob, tw_op_describe(code));
+        for (int d = 0; d < selection->datasets.count; d++) {
+            const struct user_kernel *kernel = dataset_kernel(selection->datasets.at[d]);
+            found |= kernel && wants_op(&glob, kernel->ops[0]);
+        }
+        if (!found && !find_operator(globs->at[i], problem))
             return FAIL_AT(problem, "--op matches nothing");
     }
     return true;
@@ -250,7 +274,7 @@ bool selection_open(const struct selection_options *options, struct selection *s
                     struct problem *problem)
 {
     *selection = (struct selection){.options = *options};
-    if (!check_globs(&options->ops, problem) || !read_datasets(selection, problem) ||
+    if (!read_datasets(selection, problem) || !check_globs(selection, problem) ||
         !check_size(selection, problem))
         return false;
     struct pass pass = {&selection->options, &selection->extras, count_case, selection,
@@ -283,6 +307,7 @@ bool selection_each(const struct selection *selection, selection_visitor visit, 
 void selection_free(struct selection *selection)
 {
     shelf_free(&selection->datasets);
-    shelf_free(&selection->lent);
+    shelf_free(&selection->lent[false]);
+    shelf_free(&selection->lent[true]);
     extras_free(&selection->extras);
 }

@@ -26,7 +26,8 @@ struct selection_options {
 
 struct selection {
     struct selection_options options;
-    struct shelf datasets, lent;               /* the second are for kernels with no sweeps */
+    struct shelf datasets;
+    struct shelf lent[2]; /* to kernels with no sweeps: of our operators, and of their own */
     const struct user_kernel *kernel_of_lines; /* that name none themselves; or NULL */
     struct extras extras;
     int64_t total, in_shard;

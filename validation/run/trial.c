@@ -302,7 +302,7 @@ static void try_results(struct trial *trial)
     do
         run_variants(trial);
     while (outcome->status == STATUS_PASS && ++outcome->passes < trial->setup->repeat);
-    if (c->kernel && outcome->timing.variant)
+    if (c->kernel && outcome->timing.variant && tw_op_describe(c->op.code))
         time_ours(trial);
 }
 

@@ -88,7 +88,7 @@ static void drop_from_run(struct test_case *c, enum run_setting setting)
 
 void make_plain(struct test_case *c)
 {
-    c->op = tw_op_default(c->op.code);
+    c->op = op_default(c->op.code);
     c->seed = 0;
     drop_from_run(c, WINDOW);
     drop_from_run(c, IN_PLACE);
@@ -136,7 +136,7 @@ bool widen_ranges(struct search *search)
 static bool try_attribute(struct search *search, const char *name, const char *text)
 {
     struct draft draft = search_draft(search, &search->best);
-    tw_op_set(&draft.c.op, name, text, NULL);
+    op_set(&draft.c.op, name, text, &(struct problem){""});
     return search_try(search, &draft);
 }
 
@@ -162,10 +162,9 @@ static bool simplify_number(struct search *search, const tw_attribute_info *attr
 bool simplify_attributes(struct search *search)
 {
     for (int i = 0; i < search->best.info->attribute_count; i++) {
-        const tw_attribute_info *attribute = tw_op_attribute(search->best.op.code, i);
-        char text[256] = "";
-        tw_op_get(&search->best.op, attribute->name, text, sizeof text, NULL);
-        if (!strcmp(text, attribute->default_text))
+        const tw_attribute_info *attribute = op_attribute(search->best.op.code, i);
+        char text[ATTRIBUTE_CHARS];
+        if (!strcmp(op_get(&search->best.op, i, text), attribute->default_text))
             continue;
         if (try_attribute(search, attribute->name, attribute->default_text) ||
             (!attribute->choices && simplify_number(search, attribute, text)))
