@@ -166,8 +166,7 @@ static bool is_asked(const struct test_case *c, struct problem *cause)
 {
     static const char *const kinds[ASK_COUNT] = {"a broadcast", "in place", "empty", "a scalar"};
     if (c->ruling.status != TW_OK)
-        return FAIL(cause, "%s",
-                    c->described ? "not possible in place" : "not a valid case of the operator");
+        return FAIL(cause, "%s", c->described ? "not possible in place" : c->ruling.message);
     for (int i = 0; i < c->tensor_count; i++)
         if (!is_asked_tensor(c, i, cause))
             return false;

@@ -9,7 +9,7 @@
 #include "validation/support/memory.h"
 
 /* Past FIRST_FAILURES, only a new symptom is shown. Past the others, things are only counted. */
-enum { FIRST_FAILURES = 5, MOST_SYMPTOMS = 20, MOST_CAUSES = 30, MOST_REASONS = 20, LISTED = 10 };
+enum { FIRST_FAILURES = 5, MOST_SYMPTOMS = 20, MOST_CAUSES = 30, LISTED = 10 };
 
 static const char red[] = "31", green[] = "32", yellow[] = "33";
 
@@ -87,13 +87,6 @@ static void write_timing(FILE *stream, json_t *memory, const json_t *record)
                    number_field(ours, "seconds") * 1e6, number_field(ours, "gbps"),
                    number_field(ours, "of_copy"), text_field(ours, "variant"),
                    number_field(record, "of_ours"));
-}
-
-static void count_among(json_t *counts, const char *key, const char *others)
-{
-    count_up(counts, json_object_size(counts) < MOST_REASONS || json_object_get(counts, key)
-                         ? key
-                         : others);
 }
 
 static void count_variants(json_t *counts, const json_t *record)

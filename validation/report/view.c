@@ -225,3 +225,10 @@ long long count_up(json_t *counts, const char *key)
     json_object_set_new(counts, key, json_integer(count));
     return count;
 }
+
+void count_among(json_t *counts, const char *key, const char *others)
+{
+    enum { MOST_KEYS = 20 };
+    count_up(counts,
+             json_object_size(counts) < MOST_KEYS || json_object_get(counts, key) ? key : others);
+}

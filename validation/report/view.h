@@ -58,6 +58,8 @@ const char *why_void(const json_t *summary);
 
 /* Adds one to a field of a view's memory, and gives the sum. */
 long long count_up(json_t *counts, const char *key);
+/* The same, but once there are many keys, a new one counts as `others`. */
+void count_among(json_t *counts, const char *key, const char *others);
 
 static inline const char *plural(long long count)
 {

@@ -7,7 +7,7 @@
 #include "validation/report/view.h"
 #include "validation/support/memory.h"
 
-enum { MOST_BUILDS = 16, MOST_TOLERANCES = 20 };
+enum { MOST_BUILDS = 16 };
 
 static struct kernel_use *use_of(struct extras *extras, const struct user_kernel *kernel)
 {
@@ -28,10 +28,7 @@ static void add_tolerance(struct extras *extras, const struct test_case *c)
     if (text && !extras->tolerances)
         extras->tolerances = must(json_object());
     if (text)
-        count_up(extras->tolerances, json_object_size(extras->tolerances) < MOST_TOLERANCES ||
-                                             json_object_get(extras->tolerances, text)
-                                         ? text
-                                         : "others");
+        count_among(extras->tolerances, text, "others");
     free(text);
 }
 
@@ -53,7 +50,12 @@ void extras_add(struct extras *extras, const struct test_case *c, const char *li
 
 void extras_leave_out(struct extras *extras, const struct user_kernel *kernel, const char *cause)
 {
-    count_up(use_of(extras, kernel)->left_out, cause);
+    json_t *counts = use_of(extras, kernel)->left_out, *text = json_text(cause);
+    if (!strcmp(cause, WHERE_IS_FALSE))
+        count_up(counts, cause);
+    else
+        count_among(counts, json_string_value(text), "other causes");
+    json_decref(text);
 }
 
 bool extras_check(const struct extras *extras, struct problem *problem)
