@@ -57,7 +57,7 @@ END_TEST
 
 #define DOT(used)                                                 \
     "entry: dot_rows; args: [x, w, y, {int: w.size}, {int: " used \
-    "}]; global: [y.size]; where: x.fill == 'uniform' && w.size < 300"
+    "}]; global: [y.size]; where: (x.fill == 'uniform' || x.fill == 'values') && w.size < 300"
 #define DOT_REFERENCE                                                                        \
     "tolerance: {atol: 1e-3}\nreference:\n  source: ref.c\n  entry: dot\n  inputs: [x, w]\n" \
     "  shapes: {w: [\"x.shape[-1]\"], y: [x.size / w.size]}\n"

@@ -17,6 +17,8 @@ struct trial {
     struct outcome *outcome;
     struct truth truth;
     struct arena arena;
+    struct prepared
+        early; /* of a plug-in, for the first run; its state is NULL once that is over */
 };
 
 enum { MIB = 1 << 20 };
@@ -219,9 +221,11 @@ static void run_prepared(struct trial *trial, const struct prepared *prepared)
 /* Returns the variant that it came to. */
 static const char *run_variant(struct trial *trial, const char *variant)
 {
-    struct prepared prepared = {.variant = variant};
+    struct prepared prepared =
+        trial->early.state ? trial->early : (struct prepared){.variant = variant};
     tw_error error;
-    if (prepare(trial, variant, &prepared, &error) != TW_OK) {
+    trial->early.state = NULL;
+    if (!prepared.state && prepare(trial, variant, &prepared, &error) != TW_OK) {
         conclude_status(trial, &error, STEP_BUILDING);
         return variant;
     }
@@ -286,6 +290,13 @@ static void try_results(struct trial *trial)
     }
     if (!trial_fits(trial->backend, &trial->arena, &problem)) {
         outcome_set(outcome, STATUS_SKIP, "%s", problem.text);
+        return;
+    }
+    /* A plug-in may lack most operators, and those need no reference. */
+    tw_error error;
+    if (trial->backend->table && trial->backend->table->foreign &&
+        prepare(trial, NULL, &trial->early, &error) != TW_OK) {
+        conclude_status(trial, &error, STEP_BUILDING);
         return;
     }
     if (!truth_fill(c, &trial->truth) || !truth_compute(c, &trial->setup->judge, &trial->truth) ||
@@ -389,6 +400,8 @@ void trial_run(const struct trial_setup *setup, const struct test_case *c, struc
         try_refusal(&trial);
     else
         try_results(&trial);
+    if (trial.early.state)
+        release(&trial, &trial.early);
     arena_free(&trial.arena);
     truth_free(&trial.truth);
 }

@@ -44,17 +44,20 @@ static json_t *find_backend(struct rig *rig, const struct backend *backend, stru
 
 static bool keep_line(void *user, const struct selected *selected)
 {
-    return !json_array_append_new(user, json_string(selected->line));
+    const struct rig *rig = user;
+    struct test_case c = *selected->c;
+    c.variant = rig->foreign ? NULL : c.variant;
+    return !json_array_append_new(rig->pulse, json_taking(case_line(&c)));
 }
 
-static bool read_pulse(json_t *lines, struct problem *problem)
+static bool read_pulse(struct rig *rig, struct problem *problem)
 {
     const char *path = SHIPPED_PREFIX "probe/pulse.yaml";
     struct selection selection;
     const bool ok =
         selection_open(&(struct selection_options){.paths = {1, &path}, .shard = 1, .shards = 1},
                        &selection, problem) &&
-        selection_each(&selection, keep_line, lines, problem);
+        selection_each(&selection, keep_line, rig, problem);
     selection_free(&selection);
     return ok;
 }
@@ -64,8 +67,7 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
     struct backend backend;
     *rig = (struct rig){*options, .broken_drivers = json_array(), .pulse = json_array(),
                         .failures = json_object()};
-    if (!read_pulse(rig->pulse, problem) ||
-        !backend_choose(options->backend_name, &options->backend, &backend, problem))
+    if (!backend_choose(options->backend_name, &options->backend, &backend, problem))
         return false;
     rig->foreign = backend.table && backend.table->foreign;
     rig->has_device = backend.table;
@@ -73,8 +75,7 @@ bool rig_open(const struct rig_options *options, struct rig *rig, struct problem
     /* These two serve the reports of a run that finds no device. */
     rig->backend_name = opencl_backend.name;
     rig->judge.strict = options->judge != JUDGE_STANDARD;
-    rig->found = find_backend(rig, &backend, problem);
-    if (!rig->found)
+    if (!read_pulse(rig, problem) || !(rig->found = find_backend(rig, &backend, problem)))
         return false;
     const json_t *broken = json_array_get(rig->broken_drivers, 0);
     const char *error = json_string_value(json_object_get(rig->found, "error"));
