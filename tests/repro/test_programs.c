@@ -96,7 +96,7 @@ static void write_for(struct reproducer *r, const tw_launch_info *launch)
     struct tolerances *tolerances = NULL;
     struct problem problem;
     ck_assert(tolerances_read(true, &tolerances, &problem));
-    rig.tolerances = tolerances;
+    rig.judge.tolerances = tolerances;
     r->line = latest_line;
     r->rounds = 1;
     r->script = json_pack("{s[o]}", "steps", script_step(launch));
