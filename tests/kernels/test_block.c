@@ -4,6 +4,7 @@
 #include "tests/kernels/kernels.h"
 #include "validation/dataset/dataset.h"
 #include "validation/kernel/call.h"
+#include "validation/kernel/log.h"
 #include "validation/support/memory.h"
 
 #define LIST "validate k.yaml --list"
@@ -178,6 +179,24 @@ START_TEST(includes_are_put_in_place_with_their_own_line_numbers)
 }
 END_TEST
 
+/* The log is from NVIDIA's driver 580. */
+START_TEST(a_log_that_ignores_line_marks_gets_the_users_lines)
+{
+    write_kernel("copy", COPY, "");
+    write_text("k.cl", "// one\n#include \"part.h\"\nint b = second_mistake;\n");
+    write_text("part.h", "\n\n\n\nint a = first_mistake;\n");
+    struct text log;
+    print_build_log(text_open(&log),
+                    "<kernel>:8:9: error: use of undeclared identifier 'first_mistake'\n"
+                    "cl_kernel.h:7116:24: note\n<kernel>:11:9: error\n",
+                    read_kernel()->source);
+    ck_assert_str_eq(text_close(&log),
+                     "part.h:5:9: error: use of undeclared identifier 'first_mistake'\n"
+                     "cl_kernel.h:7116:24: note\nk.cl:3:9: error\n");
+    free(log.chars);
+}
+END_TEST
+
 START_TEST(a_source_that_is_no_text_or_has_no_end_is_refused)
 {
     write_kernel("copy", COPY, "");
@@ -219,5 +238,6 @@ SUITE("block", a_mistake_in_the_block_is_named_with_its_line,
       the_suite_is_precommit_unless_another_is_asked_for, own_sweeps_and_lines_need_not_ask,
       a_path_with_odd_bytes_survives_its_line,
       includes_are_put_in_place_with_their_own_line_numbers,
+      a_log_that_ignores_line_marks_gets_the_users_lines,
       a_source_that_is_no_text_or_has_no_end_is_refused,
       options_and_strides_have_the_values_of_the_case)

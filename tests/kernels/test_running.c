@@ -121,7 +121,9 @@ START_TEST(a_crash_or_hang_costs_only_its_case)
         "entry: crash; args: [x, y, {long: \"x.size == 3 ? 1 << 60 : 0\"}]; global: [x.size]",
         "sweeps: [{shape: 2..4}]");
     twinop(1, RUN);
-    assert_contains(out, "2 pass, 0 fail, 1 crash");
+    ck_assert_int_eq(count_status("r.jsonl", "pass"), 2);
+    /* A GPU reports the fault, and a CPU dies of it. */
+    ck_assert_int_eq(count_status("r.jsonl", "crash") + count_status("r.jsonl", "error"), 1);
     write_kernel("copy", "entry: spin; args: [x, y, {int: x.size}]; global: [x.size]",
                  "sweeps: [{shape: [2, 4]}]");
     twinop(0, RUN);

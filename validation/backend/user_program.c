@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "validation/kernel/log.h"
 #include "validation/support/memory.h"
 
 /* Options that hold a size make a program for each case. */
@@ -72,11 +73,13 @@ static char *failure_of(const struct user_program *program, cl_device_id device,
     clGetProgramBuildInfo(program->cl, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = zeroed(size + 1, 1);
     clGetProgramBuildInfo(program->cl, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    char *failure = formatted("%s does not build with the options \"%s\"%s\n%s",
-                              program->kernel->source_path, program->options,
-                              code == CL_INVALID_BUILD_OPTIONS ? ", which are not valid" : "", log);
+    struct text failure;
+    fprintf(text_open(&failure), "%s does not build with the options \"%s\"%s\n",
+            program->kernel->source_path, program->options,
+            code == CL_INVALID_BUILD_OPTIONS ? ", which are not valid" : "");
+    print_build_log(failure.stream, log, program->kernel->source);
     free(log);
-    return failure;
+    return text_close(&failure);
 }
 
 static cl_int build(const struct opencl_device *device, struct user_program *program)

@@ -69,7 +69,9 @@ static void print_launch(FILE *stream, const char *indent, const json_t *launch)
     fprintf(stream, "%slaunch: ", indent);
     print_one_line(stream, text_field(launch, "kernel"));
     print_sizes(stream, ", global ", json_object_get(launch, "global"));
-    print_sizes(stream, ", local ", json_object_get(launch, "local"));
+    const json_t *local = json_object_get(launch, "local");
+    if (json_integer_value(json_array_get(local, 0)))
+        print_sizes(stream, ", local ", local);
     print_line(stream, "%s%s", *options ? ", " : "", options);
 }
 

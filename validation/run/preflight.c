@@ -25,27 +25,26 @@ static void print_log(const char *log)
 }
 
 /* `lines` has a case for each set of options. Whatever else goes wrong is for the run to tell. */
-static bool preflight(struct rig *rig, const struct user_kernel *kernel, json_t *lines,
+static bool preflight(struct tester *tester, const struct user_kernel *kernel, json_t *lines,
                       struct problem *problem)
 {
+    const struct rig *rig = tester->rig;
     if (!rig->runs_kernels)
         return FAIL(problem, "%s has an OpenCL kernel, which the %s%s cannot run", kernel->path,
                     rig->has_device ? "backend " : "", rig->backend_name);
     struct own_op *own = own_op_of(kernel->ops[0]->code);
     if (own && !own_op_compile(own, problem))
         return false;
-    struct tester tester = {.rig = rig};
     json_t *first = NULL, *record = NULL;
     void *next = json_object_iter(lines);
     do {
         json_decref(record);
         record = tester_try(
-            &tester,
+            tester,
             &(struct attempt){json_string_value(json_object_iter_value(next)), .build_only = true},
             INFINITY);
         first = first ? first : json_incref(record);
     } while (failed_to_build(record) && (next = json_object_iter_next(lines, next)));
-    tester_stop(&tester);
     const bool misfit = field_is(record, "symptom", KERNEL_MISFIT), ok = next && !misfit;
     if (!next)
         print_log(text_field(first, "details"));
@@ -59,18 +58,22 @@ static bool preflight(struct rig *rig, const struct user_kernel *kernel, json_t 
 bool preflight_selection(struct rig *rig, const struct selection *selection,
                          struct problem *problem)
 {
-    for (const struct kernel_use *use = selection->extras.uses; use; use = use->next)
-        if (use->cases && !preflight(rig, use->kernel, use->builds, problem))
-            return false;
-    return true;
+    struct tester tester = {.rig = rig};
+    bool ok = true;
+    for (const struct kernel_use *use = selection->extras.uses; ok && use; use = use->next)
+        ok = !use->cases || preflight(&tester, use->kernel, use->builds, problem);
+    tester_stop(&tester);
+    return ok;
 }
 
 bool preflight_line(struct rig *rig, const char *line, struct problem *problem)
 {
+    struct tester tester = {.rig = rig};
     struct test_case c;
     json_t *lines = must(json_pack("{ss}", "", line));
     const bool ok = case_from_line(line, &c, problem) &&
-                    (!c.kernel || preflight(rig, c.kernel, lines, problem));
+                    (!c.kernel || preflight(&tester, c.kernel, lines, problem));
+    tester_stop(&tester);
     json_decref(lines);
     case_free(&c);
     return ok;
