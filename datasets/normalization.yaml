@@ -10,8 +10,8 @@ sweeps:
       y.expect: ["-1.2247449,0,1.2247449", "-1,1", "-0.5,-0.5,-0.5,-0.5,2"]
   - name: defining corners
     suite: smoke
-    needs: strict
     zip:
+      needs: [strict, strict, ~, ~, ~]
       x.values: ["0.1,0.1,0.1", "-3e38,3e38", "1,nan,2", "1,inf,2", "-inf,-inf"]
       y.expect: ["0,0,0", "-1,1", "nan,nan,nan", "nan,nan,nan", "nan,nan"]
   - name: first look
@@ -57,9 +57,8 @@ sweeps:
       inplace: [~, x, ~]
     variant: all
   - name: large means in long rows
-    needs: strict
     dtype: $floats
-    shape: [2x1000, 2x4096, 2x16385, 140001]
+    zip: {shape: [2x1000, 2x4096, 2x16385, 140001], needs: [~, ~, ~, strict]}
     fill: offset
     variant: all
   - name: ranks
