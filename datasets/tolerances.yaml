@@ -36,6 +36,13 @@ operators:
       sqrt (3 ULP) and a reciprocal (2.5) are up to 11 of a result in another binade; adding
       epsilon, a subtraction and a product add 3. The sums are counted as for strict.
   - op: magnitude_phase
+    output: magnitude
+    judge: standard
+    ulp: 4
+    reason: >-
+      hypot is 4 ULP off. sqrt is 3, and halves the two roundings of the sum of squares. The
+      reference allows this only for the l2 norm of s16.
+  - op: magnitude_phase
     output: phase
     gathered: 0.001
     reason: >-

@@ -2,12 +2,19 @@
  * float, is that f32 operation correctly rounded. */
 #include "reference/minmax.h"
 
-/* A division that need not be correctly rounded is still exact by a power of two. */
+/* A division that need not be correctly rounded is still exact by a power of two. Past 2^126 the
+ * divisor's reciprocal is subnormal, and its ULP is a greater share of it. */
 static double division_error(double quotient, double divisor)
 {
     int exponent = 0;
-    return fabs(frexp(divisor, &exponent)) == 0.5 || !isfinite(quotient) ? REF_EXACT
-                                                                         : fabs(quotient);
+    if (fabs(frexp(divisor, &exponent)) == 0.5 || !isfinite(quotient) || !isfinite(divisor))
+        return REF_EXACT;
+    return fabs(quotient) * fmax(1, fabs(divisor) * FLT_MIN);
+}
+
+static bool reciprocal_may_flush(const ref_call *call, double divisor)
+{
+    return call->flushes && !call->strict && ref_flush(1 / divisor) == 0;
 }
 
 static void derive_quantize(ref_call *call)
@@ -30,7 +37,9 @@ static void quantize(ref_call *call)
         ref_put(y, i, quantized(value, scale, zero));
         if (!call->strict)
             ref_allow_error(y, i, value / scale + zero, division_error(value / scale, scale));
-        if (call->flushes)
+        if (reciprocal_may_flush(call, scale))
+            ref_allow_flushed(y, i, zero);
+        else if (call->flushes)
             ref_allow_flushed(y, i, quantized(ref_flush(value), scale, zero));
     }
 }
@@ -65,7 +74,9 @@ static void put_bin(ref_call *call, int64_t index, double x, struct ref_range ra
     }
     const double distance = (float)(x - range.min), width = (float)(range.max - range.min);
     ref_put(y, index, trunc((double)(float)(distance / width) * 256));
-    if (call->flushes && tiny)
+    if (reciprocal_may_flush(call, width))
+        ref_allow_flushed(y, index, 0);
+    if ((call->flushes && tiny) || (!call->strict && 256 / fabs(width) > FLT_MAX))
         ref_allow_error(y, index, 0, REF_UNJUDGED);
     else if (!call->strict)
         ref_allow_error(y, index, distance / width * 256,

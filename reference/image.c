@@ -15,6 +15,16 @@ static uint64_t l2_magnitude(int64_t gx, int64_t gy)
     return root;
 }
 
+/* A root in f32 comes within a sixtieth of a step of an s16 length, but not of an s32 one. */
+static void put_magnitude(ref_output *magnitude, int64_t index, int64_t gx, int64_t gy,
+                          tw_norm norm)
+{
+    ref_put(magnitude, index,
+            norm == TW_NORM_L1 ? (double)(llabs(gx) + llabs(gy)) : (double)l2_magnitude(gx, gy));
+    if (norm == TW_NORM_L2 && magnitude->tensor.type->storage == TW_S16)
+        ref_allow_error(magnitude, index, hypot((double)gx, (double)gy), 0);
+}
+
 static void put_phase(ref_output *phase, int64_t index, int64_t gx, int64_t gy, tw_angle angle)
 {
     const bool exact = gx == 0 || gy == 0 || llabs(gx) == llabs(gy);
@@ -42,9 +52,7 @@ static void magnitude_phase(ref_call *call)
     for (int64_t i = 0, count = ref_count(&call->in[0]); i < count; i++) {
         const int64_t gx = ref_whole(&call->in[0], i), gy = ref_whole(&call->in[1], i);
         if (magnitude->tensor.type)
-            ref_put(magnitude, i,
-                    attrs->norm == TW_NORM_L1 ? (double)(llabs(gx) + llabs(gy))
-                                              : (double)l2_magnitude(gx, gy));
+            put_magnitude(magnitude, i, gx, gy, attrs->norm);
         if (phase->tensor.type)
             put_phase(phase, i, gx, gy, attrs->angle);
     }

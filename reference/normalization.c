@@ -21,41 +21,50 @@ static struct row measure(const ref_tensor *x, int64_t start, int64_t length, do
     return row;
 }
 
-/* An element y may be off by (fixed + share * |y|) * REF_UNIT. docs/judging.md derives both. */
-struct bound {
-    double fixed, share;
-};
+/* docs/judging.md derives both bounds. Below FLT_MIN an operation is off by a fixed amount, the
+ * grain, and not by a share of its result. */
 
-static struct bound strict_bound(const struct row *row)
+static void allow_strict(ref_output *out, int64_t index, double y, const struct row *row,
+                         double grain)
 {
     const double roundings = fmin(row->length, 128) + 8;
     const double spread = sqrt(row->variance) / row->deviation;
-    return (struct bound){roundings * 1.5 * spread, roundings * 3 * spread * spread};
+    const double fixed = roundings * 1.5 * spread + (4 / row->deviation + 1) * grain / REF_UNIT;
+    if (row->variance > 0)
+        ref_allow_error(out, index, y, fixed + roundings * 3 * spread * spread * fabs(y));
 }
 
-static struct bound standard_bound(const struct row *row, double grain)
+/* What a stable algorithm may make of a row. */
+struct leeway {
+    bool known;
+    double mean;        /* how far off that may be */
+    double least, most; /* of the deviation */
+};
+
+static struct leeway leeway_of(const struct row *row, double epsilon, double grain)
 {
-    const double mean = row->first + row->mean, size = sqrt(mean * mean + row->variance);
-    const double square = row->deviation * row->deviation;
-    const double of_mean = (row->length + 4) * (size + grain) / row->deviation;
-    /* The squares, their mean and epsilon may each lose a grain. */
-    const double of_variance = of_mean * sqrt(row->variance) / row->deviation +
-                               of_mean * of_mean * REF_UNIT + 3 * grain / square;
-    const double squares = row->length * (row->variance + pow(of_mean * REF_UNIT, 2) * square);
-    if (fmax(row->length * size, fmax(squares, square)) > FLT_MAX || of_variance * REF_UNIT >= 0.5)
-        return (struct bound){REF_UNJUDGED, 0};
-    return (struct bound){of_mean, of_variance};
+    const double n = row->length, sigma = sqrt(row->variance);
+    const double size = fabs(row->first + row->mean) + sigma, summing = (n + 9) * REF_UNIT;
+    const double mean = (n / 2 + 9) * REF_UNIT * size + (n + 4) * grain;
+    const double least = pow(fmax(sigma - mean, 0), 2) * (1 - summing) + epsilon - 3 * grain;
+    const double most = pow(sigma + mean, 2) * (1 + summing) + epsilon + 3 * grain;
+    const bool overflows = fmax(n * size, fmax(pow(n * (sigma + mean), 2), most)) > FLT_MAX;
+    const bool known = !overflows && mean < row->deviation && least > pow(row->deviation / 16, 2);
+    return (struct leeway){known, mean, sqrt(least), sqrt(most)};
 }
 
-static struct bound bound_of(const ref_call *call, const struct row *row)
+static void allow_standard(ref_output *out, int64_t index, double y, const struct row *row,
+                           const struct leeway *leeway, double grain)
 {
-    if (isnan(row->deviation) || (call->strict && row->variance == 0))
-        return (struct bound){REF_EXACT, 0};
-    /* Below FLT_MIN an operation is off by a fixed amount, not by a share of its result. */
-    const double grain = (call->flushes ? FLT_MIN : FLT_TRUE_MIN) / REF_UNIT;
-    struct bound bound = call->strict ? strict_bound(row) : standard_bound(row, grain);
-    bound.fixed += 4 * grain / row->deviation + grain;
-    return bound;
+    if (!leeway->known) {
+        ref_allow_error(out, index, y, REF_UNJUDGED);
+        return;
+    }
+    const double distance = fabs(y) * row->deviation, shortest = distance - leeway->mean;
+    const double inward = fabs(y) - shortest / (shortest > 0 ? leeway->most : leeway->least);
+    const double outward = (distance + leeway->mean) / leeway->least - fabs(y);
+    ref_allow_error(out, index, y, (inward + grain) / REF_UNIT);
+    ref_allow_outward(out, index, fmax(outward - inward, 0) / REF_UNIT);
 }
 
 static void derive(ref_call *call)
@@ -69,15 +78,21 @@ static void normalize(ref_call *call)
     const ref_tensor *x = &call->in[0];
     ref_output *out = &call->out[0];
     const int64_t length = x->shape[x->rank - 1], count = ref_count(x);
+    const double epsilon = call->op.mean_stddev_norm.epsilon;
+    const double grain = call->flushes ? FLT_MIN : FLT_TRUE_MIN;
     out->match = REF_MATCH_ANY_ZERO;
     for (int64_t start = 0; start < count; start += length) {
-        const struct row row = measure(x, start, length, call->op.mean_stddev_norm.epsilon);
-        const struct bound bound = bound_of(call, &row);
+        const struct row row = measure(x, start, length, epsilon);
+        const struct leeway leeway = leeway_of(&row, epsilon, grain);
         for (int64_t i = start; i < start + length; i++) {
             const double y = (ref_number(x, i) - row.first - row.mean) / row.deviation;
             ref_put(out, i, y);
-            if (bound.fixed != REF_EXACT)
-                ref_allow_error(out, i, y, bound.fixed + bound.share * fabs(y));
+            if (isnan(y))
+                continue;
+            if (call->strict)
+                allow_strict(out, i, y, &row, grain);
+            else
+                allow_standard(out, i, y, &row, &leeway, grain);
         }
     }
 }

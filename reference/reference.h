@@ -46,6 +46,7 @@ typedef struct ref_output {
     ref_rounding rounding;
     double *real;     /* the true value, before it is rounded to be stored */
     double *gathered; /* how much rounding may have gathered; datasets/tolerances.yaml weighs it */
+    double *outward;  /* how much more, away from zero alone; starts as 0 */
     void *flushed;    /* a stored result that is right too where subnormals may be flushed */
 } ref_output;
 

@@ -123,6 +123,12 @@ void ref_allow_error(ref_output *out, int64_t index, double real, double gathere
     out->gathered[index] = gathered;
 }
 
+void ref_allow_outward(ref_output *out, int64_t index, double gathered)
+{
+    if (out->outward)
+        out->outward[index] = gathered;
+}
+
 void ref_allow_flushed(ref_output *out, int64_t index, double value)
 {
     if (out->flushed)

@@ -41,6 +41,7 @@ void ref_put(ref_output *out, int64_t index, double value);
 
 /* These follow the element's put. */
 void ref_allow_error(ref_output *out, int64_t index, double real, double gathered);
+void ref_allow_outward(ref_output *out, int64_t index, double gathered);
 void ref_allow_flushed(ref_output *out, int64_t index, double value);
 
 #endif

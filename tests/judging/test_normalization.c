@@ -50,6 +50,18 @@ static struct moments mean_of_squares(int64_t start, int64_t width)
     return (struct moments){mean, fmaxf(squares / (float)width - mean * mean, 0)};
 }
 
+/* The same formula at its best: only its two means are rounded. */
+static struct moments mean_of_exact_squares(int64_t start, int64_t width)
+{
+    double sum = 0, squares = 0;
+    for (int64_t i = start; i < start + width; i++) {
+        sum += x_at(i);
+        squares += (double)x_at(i) * x_at(i);
+    }
+    const float mean = (float)(sum / (double)width);
+    return (struct moments){mean, fmaxf(fmaf(-mean, mean, (float)(squares / (double)width)), 0)};
+}
+
 static struct moments sample_variance(int64_t start, int64_t width)
 {
     struct moments moments = two_passes(start, width);
@@ -159,6 +171,48 @@ START_TEST(a_mean_of_squares_fails_both_judges)
 }
 END_TEST
 
+/* Rows of consecutive numbers from 8192, whose bits are 0x46000000. */
+#define RAMP(width) \
+    "mean_stddev_norm shape=2x%d fill=exhaustive seed=%d", width, 0x23000000 / (width)
+
+START_TEST(a_ramp_tells_stable_sums_of_a_long_row_from_a_mean_of_squares)
+{
+    fake.standard = true;
+    for (int width = 1024; width <= 8192; width *= 2) {
+        use(welford);
+        PASSES(RAMP(width));
+        use(two_passes);
+        const struct outcome *outcome = PASSES(RAMP(width));
+        assert_of_case(!outcome->unjudged && !outcome->weak);
+        use(mean_of_exact_squares);
+        FAILS("wrong", RAMP(width));
+    }
+}
+END_TEST
+
+static double last_result;
+
+static void put_last_result(void)
+{
+    fake_put(1, fake_count(1) - 1, last_result);
+}
+
+/* In steps of 2^-10, the ramp of 4096 has a deviation of 1182 and ends 2047.5 from its mean, which
+ * may be off by 1029.5. So y = 1.73 may be from 1018 / 2212 = 0.46 to 3077 / 153 = 20.1. */
+START_TEST(a_wide_standard_bound_reaches_further_from_zero_than_towards_it)
+{
+    static const double right[] = {0.47, 20}, wrong[] = {0.45, 20.3};
+    fake.standard = true;
+    fake.tamper = put_last_result;
+    for (int i = 0; i < COUNT(right); i++) {
+        last_result = right[i];
+        ck_assert_double_gt(PASSES(RAMP(4096))->tolerance_used, 0.98);
+        last_result = wrong[i];
+        FAILS("allowed 0.46", RAMP(4096));
+    }
+}
+END_TEST
+
 START_TEST(an_f16_accumulator_fails_both_judges)
 {
     use(two_passes);
@@ -219,8 +273,8 @@ static const struct outcome *off_by(int64_t steps)
 }
 
 /* By docs/judging.md, y = 1 may be off by 8 ULP and (2 + 8) * (1.5 + 3) * 2^-24 at strict, which is
- * 30.5 ULP; and at standard by 14 ULP and (2 + 4) * 2 * 2^-24, which is 20. The store adds a half.
- */
+ * 30.5 ULP; and at standard by 14 ULP and (2 * (1 + 9) + (2 + 9) / 2) * 2^-24, which is 26.75. The
+ * store adds a half. */
 START_TEST(tolerance_used_is_the_share_of_the_documented_bound)
 {
     ck_assert_double_eq(off_by(0)->tolerance_used, 0);
@@ -229,9 +283,10 @@ START_TEST(tolerance_used_is_the_share_of_the_documented_bound)
     ck_assert_int_eq(off_by(32)->status, STATUS_FAIL);
     ck_assert_double_eq_tol(off_by(32)->tolerance_used, 31.5 / 30.5, 1e-6);
     fake.standard = true;
-    ck_assert_int_eq(off_by(20)->status, STATUS_PASS);
-    ck_assert_int_eq(off_by(21)->status, STATUS_FAIL);
-    assert_contains(off_by(21)->text, "y[1] = 1.0000025, allowed 0.9999976 to 1.0000024");
+    ck_assert_int_eq(off_by(27)->status, STATUS_PASS);
+    ck_assert_int_eq(off_by(28)->status, STATUS_FAIL);
+    assert_contains(off_by(28)->text, "y[1] = 1.0000033, allowed 0.999996");
+    assert_contains(off_by(28)->text, " to 1.0000032;");
     ck_assert(isinf(FAILS("must be 1;", "copy x.values=1")->tolerance_used));
 }
 END_TEST
@@ -293,6 +348,8 @@ END_TEST
 SUITE("normalization", arithmetic_in_double_passes_the_strict_judge,
       two_sequential_passes_pass_the_standard_judge, welford_passes_the_standard_judge,
       only_the_strict_judge_wants_constant_and_huge_rows_right, a_mean_of_squares_fails_both_judges,
+      a_ramp_tells_stable_sums_of_a_long_row_from_a_mean_of_squares,
+      a_wide_standard_bound_reaches_further_from_zero_than_towards_it,
       an_f16_accumulator_fails_both_judges, the_sparse_fill_shows_a_term_dropped_from_a_long_row,
       the_sample_variance_fails_both_judges, a_store_that_truncates_fails_both_judges,
       tolerance_used_is_the_share_of_the_documented_bound,

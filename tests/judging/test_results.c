@@ -169,6 +169,40 @@ START_TEST(a_quantizer_gets_a_neighbour_only_at_an_inexact_boundary)
 }
 END_TEST
 
+/* 1 / 2^127 is subnormal. 256 / 1e-37 overflows, and 256 / 1e-36 does not. */
+START_TEST(a_reciprocal_is_excused_only_where_f32_cannot_hold_it)
+{
+#define BINS "quantize_minmax x.shape=1x1x1 "
+    for (int i = 0; i < 4; i++) {
+        fake.standard = i % 2;
+        fake.lacks_subnormals = i / 2;
+        const bool excused = fake.standard && fake.lacks_subnormals;
+        ck_assert(takes("quantize x.values=0x1p127 y.scale=0x1p127 y.zero=5", "5") == excused);
+        ck_assert(!takes("quantize x.values=0x1p127 y.scale=0x1p127 y.zero=5", "7"));
+        ck_assert(!takes("quantize x.values=0x1p126 y.scale=0x1p126 y.zero=5", "5"));
+        ck_assert(takes(BINS "x.values=0x1p126 range.values=0,0x1p127", "0") == excused);
+        ck_assert(!takes(BINS "x.values=0x1p125 range.values=0,0x1p126", "0"));
+        ck_assert(takes(BINS "x.values=2e-38 range.values=0,1e-37", "255") == (i > 0));
+        ck_assert(takes(BINS "x.values=2e-38 range.values=0,1e-36", "255") == (i > 1));
+    }
+}
+END_TEST
+
+/* mpmath: hypot(16382, 128) is 16382.50005, hypot(16382, 127) is 16382.49227, and 4 ULP there are
+ * 0.0039. */
+START_TEST(an_s16_magnitude_gets_a_neighbour_near_a_half_at_standard)
+{
+#define MAGNITUDE "magnitude_phase phase=none gx.values=16382 "
+    ck_assert(!takes(MAGNITUDE "gy.values=128", "16382"));
+    fake.standard = true;
+    ck_assert(takes(MAGNITUDE "gy.values=128", "16382"));
+    at_both_judges(MAGNITUDE "gy.values=128", "16383", "16384");
+    at_both_judges(MAGNITUDE "gy.values=127", "16382", "16383");
+    at_both_judges(MAGNITUDE "gy.values=128 dtype=s32", "16383", "16382");
+    at_both_judges(MAGNITUDE "gy.values=128 norm=l1", "16510", "16509");
+}
+END_TEST
+
 /* mpmath: atan2(gy, 10**6) * 128 / pi is -0.50018 for gy = -12277, and -0.50120 for -12302;
  * degrees(atan2(gy, 10**6)) is 30.00042 for 577360, and 30.00128 for 577380. */
 START_TEST(a_phase_gets_a_neighbour_within_a_thousandth_of_a_step)
@@ -199,7 +233,7 @@ START_TEST(flushing_is_excused_only_on_a_device_that_admits_it)
         "greater a.values=1e-40,2e-40,0 b.values=0,1e-40,-1e-40",
         "greater dtype=bf16 a.values=1e-40 b.values=0",
         "quantize x.values=1e-38 y.scale=1.2e-38",
-        "quantize_minmax x.shape=1x1x1 x.values=1e-38 range.values=0,4e-38",
+        "quantize_minmax x.shape=1x1x1 x.values=1e-38 range.values=0,1e-36",
         "minmax shape=1x1x2 x.values=-1e-40,1e-39",
         "mean_stddev_norm x.values=-1e-39,1e-39"};
     fake.flushes = true;
@@ -234,5 +268,7 @@ SUITE("results", right_kernels_pass_on_every_fill, exact_results_fail_by_one_ste
       the_edges_fill_catches_ties_rounded_away_from_zero,
       a_reciprocal_passes_only_the_standard_judge,
       a_quantizer_gets_a_neighbour_only_at_an_inexact_boundary,
+      a_reciprocal_is_excused_only_where_f32_cannot_hold_it,
+      an_s16_magnitude_gets_a_neighbour_near_a_half_at_standard,
       a_phase_gets_a_neighbour_within_a_thousandth_of_a_step, axes_and_diagonals_get_no_neighbour,
       flushing_is_excused_only_on_a_device_that_admits_it, flushing_excuses_nothing_else)

@@ -7,14 +7,23 @@ static double f32_ulp(double value)
     return fabs(value) < FLT_MIN ? FLT_TRUE_MIN : ldexp(1, ilogb(value) - (FLT_MANT_DIG - 1));
 }
 
-/* 0 where the result must be exact. */
-static double allowed_error(const struct allowance *allowance, int64_t index)
+/* How far a result may lie on each side of the true value: 0 where it must be exact. */
+struct reach {
+    double below, above;
+};
+
+static struct reach allowed_error(const struct allowance *allowance, int64_t index)
 {
     const ref_output *truth = allowance->truth;
     if (!truth->real || truth->gathered[index] == REF_EXACT || !isfinite(truth->real[index]))
-        return 0;
-    return allowance->tolerance.ulp * f32_ulp(truth->real[index]) +
-           allowance->tolerance.gathered * truth->gathered[index];
+        return (struct reach){0, 0};
+    const struct tolerance *weights = &allowance->tolerance;
+    const double inward =
+        weights->ulp * f32_ulp(truth->real[index]) + weights->gathered * truth->gathered[index];
+    const double outward =
+        inward + (truth->outward ? weights->gathered * truth->outward[index] : 0);
+    return truth->real[index] < 0 ? (struct reach){outward, inward}
+                                  : (struct reach){inward, outward};
 }
 
 static bool same_result(const ref_output *truth, uint64_t got, uint64_t right)
@@ -85,7 +94,8 @@ double share_used(const struct allowance *allowance, int64_t index, uint64_t got
     if (is_unjudged(allowance, index))
         return type->is_float && got == poison_for(type, right) ? INFINITY : 0;
 
-    const double allowed = allowed_error(allowance, index), value = ref_decode(type, got);
+    const struct reach reach = allowed_error(allowance, index);
+    const double allowed = fmin(reach.below, reach.above), value = ref_decode(type, got);
     const double real = allowed > 0 ? truth->real[index] : ref_decode(type, right);
     if (value == 0 && (real != 0 || allowed > 0) && may_be_flushed(allowance, fabs(real) - allowed))
         return 0;
@@ -93,7 +103,7 @@ double share_used(const struct allowance *allowance, int64_t index, uint64_t got
         return INFINITY;
     const struct cell cell =
         type->is_float ? float_cell(type, got) : integer_cell(truth, got, real);
-    return fmax(0, fmax(cell.low - real, real - cell.high)) / allowed;
+    return fmax(0, fmax((cell.low - real) / reach.above, (real - cell.high) / reach.below));
 }
 
 static uint64_t stored_as(const ref_output *truth, double real)
@@ -111,11 +121,11 @@ struct interval allowed_interval(const struct allowance *allowance, int64_t inde
     if (is_unjudged(allowance, index))
         return (struct interval){ref_encode(truth->tensor.type, -INFINITY),
                                  ref_encode(truth->tensor.type, INFINITY)};
-    const double allowed = allowed_error(allowance, index);
-    if (allowed == 0)
+    const struct reach reach = allowed_error(allowance, index);
+    if (reach.below == 0)
         return (struct interval){right, right};
-    return (struct interval){stored_as(truth, truth->real[index] - allowed),
-                             stored_as(truth, truth->real[index] + allowed)};
+    return (struct interval){stored_as(truth, truth->real[index] - reach.below),
+                             stored_as(truth, truth->real[index] + reach.above)};
 }
 
 /* For a float, a NaN that no arithmetic makes; else a number far from the right one. */

@@ -141,6 +141,8 @@ bool truth_compute(const struct test_case *c, const struct judge *judge, struct 
             out->real = array_for(tensor, sizeof *out->real, &ok);
             out->gathered = array_for(tensor, sizeof *out->gathered, &ok);
         }
+        if (inexact && !call->strict && !case_tolerance(c, i).set)
+            out->outward = array_for(tensor, sizeof *out->outward, &ok);
         if (call->flushes)
             out->flushed = array_for(tensor, tensor->type->bytes, &ok);
     }
@@ -210,6 +212,7 @@ void truth_free(struct truth *truth)
         free(out->tensor.data);
         free(out->real);
         free(out->gathered);
+        free(out->outward);
         free(out->flushed);
     }
 }
