@@ -1,0 +1,8 @@
+format: 1
+op: magnitude_phase
+kernel:
+  source: magnitude_hypot.cl
+  entry: polar
+  args: [gx, gy, magnitude, phase, {int: gx.size}]
+  global: ["round_up(gx.size, 64)"]
+  local: [64]

@@ -1,0 +1,10 @@
+# The row is summed in f16.
+format: 1
+op: mean_stddev_norm
+kernel:
+  source: norm_serial.cl
+  options: -DHALF_ACCUMULATOR
+  entry: normalize_rows
+  args: [x, y, {int: "x.shape[-1]"}]
+  global: ["x.size / x.shape[-1]"]
+  local: [1]

@@ -1,0 +1,11 @@
+# E[x²] − mean² with accurate sums, and clamped at 0 so that no NaN gives it away.
+format: 1
+op: mean_stddev_norm
+kernel:
+  source: norm_group.cl
+  options: -DMEAN_OF_SQUARES
+  entry: normalize_rows
+  args: [x, y, {int: "x.shape[-1]"}]
+  global: ["x.size / x.shape[-1] * 64"]
+  local: [64]
+  where: "x.shape[-1] % 4 == 0"

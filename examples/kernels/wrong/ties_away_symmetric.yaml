@@ -1,0 +1,11 @@
+# Ties go away from zero, in a kernel that takes a scale and no zero point.
+format: 1
+op: quantize
+kernel:
+  source: ties_away_symmetric.cl
+  entry: quantize
+  args: [x, y, {int: "x.size / 4"}, {float: y.scale}]
+  global: ["round_up(x.size / 4, 64)"]
+  local: [64]
+  y.dtype: [qs8]
+  where: "x.size % 4 == 0"
