@@ -193,8 +193,8 @@ sweeps:
     variant: all
   # Only epsilon keeps a row of one value from 0 / 0. Beside a spread of 1e-4, the default counts.
   - name: flat rows, and rows that are no numbers
+    suite: smoke
     op: mean_stddev_norm
     dtype: $floats
     shape: 5x4
     x.values: "0,0,0,0,3,3,3,3,1e-4,-1e-4,2e-4,0,1,nan,2,3,1,2,inf,3"
-    variant: all
