@@ -19,6 +19,7 @@ void user_programs_free(struct user_program *first)
         }
         if (first->cl)
             clReleaseProgram(first->cl);
+        free(first->source);
         free(first->options);
         free(first->failure);
         free(first);
@@ -84,12 +85,8 @@ static char *failure_of(const struct user_program *program, cl_device_id device,
 
 static cl_int build(const struct opencl_device *device, struct user_program *program)
 {
-    const struct backend_options *options = &device->options;
     const struct user_kernel *kernel = program->kernel;
-    const char *source =
-        options->rewrite ? options->rewrite(options->rewrite_user, kernel->source, program->options)
-                         : NULL;
-    source = source ? source : kernel->source;
+    const char *source = program->source;
     cl_int code = CL_SUCCESS;
     program->cl =
         clCreateProgramWithSource(tw_context_cl(device->context), 1, &source, NULL, &code);
@@ -105,11 +102,12 @@ static cl_int build(const struct opencl_device *device, struct user_program *pro
 
 /* Takes it out of the list, and drops those past the limit. */
 static struct user_program *take(struct user_program **link, const struct user_kernel *kernel,
-                                 const char *options)
+                                 const char *source, const char *options)
 {
     for (int passed = 0; *link; link = &(*link)->next, passed++) {
         struct user_program *program = *link;
-        if (program->kernel == kernel && !strcmp(program->options, options)) {
+        if (program->kernel == kernel && !strcmp(program->options, options) &&
+            !strcmp(program->source, source)) {
             *link = program->next;
             program->next = NULL;
             return program;
@@ -130,16 +128,19 @@ tw_status user_program_get(struct opencl_device *device, const struct user_kerne
     const struct backend_options *ours = &device->options;
     const char *more = ours->build_options ? ours->build_options : "";
     char *all = formatted("%s-cl-kernel-arg-info%s%s", options, *more ? " " : "", more);
-    struct user_program *found = take(&device->programs, kernel, all);
+    const char *source =
+        ours->rewrite ? ours->rewrite(ours->rewrite_user, kernel->source, all) : NULL;
+    source = source ? source : kernel->source;
+    struct user_program *found = take(&device->programs, kernel, source, all);
     if ((!found || found->failure) && ours->watch)
-        ours->watch(ours->watch_user,
-                    &(tw_launch_info){sizeof(tw_launch_info), .source = kernel->source,
-                                      .build_options = all});
+        ours->watch(ours->watch_user, &(tw_launch_info){sizeof(tw_launch_info), .source = source,
+                                                        .build_options = all});
     if (found) {
         free(all);
     } else {
         found = zeroed(1, sizeof *found);
-        *found = (struct user_program){.kernel = kernel, .options = all};
+        *found =
+            (struct user_program){.kernel = kernel, .source = must(strdup(source)), .options = all};
         if (opencl_status(build(device, found), "building", error) != TW_OK) {
             user_programs_free(found);
             return TW_DEVICE_FAILURE;

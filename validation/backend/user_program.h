@@ -22,6 +22,7 @@ struct user_entry {
 struct user_program {
     struct user_program *next;
     const struct user_kernel *kernel;
+    char *source; /* the kernel's, or what it was rewritten to */
     char *options;
     char *failure; /* the log of a build that failed, or NULL */
     cl_program cl;
