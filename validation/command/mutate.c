@@ -10,6 +10,7 @@
 #include "validation/mutate/score.h"
 #include "validation/report/progress.h"
 #include "validation/report/report.h"
+#include "validation/run/preflight.h"
 #include "validation/support/clock.h"
 #include "validation/support/interrupt.h"
 
@@ -54,7 +55,8 @@ static bool open_run(struct mutation *run)
     struct problem *problem = run->problem;
     options->rig.service = host_mutants;
     if (!rig_open(&options->rig, &run->rig, problem) ||
-        !baseline_check_device(run->baseline, run->rig.device_record, problem))
+        !baseline_check_device(run->baseline, run->rig.device_record, problem) ||
+        !preflight_selection(&run->rig, &run->selection, problem))
         return false;
     if (!run->rig.has_device)
         return FAIL(problem, "the reference has no kernel to mutate; pick a device");
@@ -76,10 +78,12 @@ static json_t *run_record(const struct mutation *run)
 {
     const struct options *options = run->options;
     const char *build_options = options->rig.backend.build_options;
+    const bool standard =
+        !options->rig.judge && run->selection.extras.kernel_cases == run->selection.total;
     return must(json_pack(
         "{ss si ss sO ss ss sI so sI si si si so* so sO}", "type", "run", "format", REPORT_FORMAT,
         "version", tw_version(), "device", run->rig.device_record, "backend", run->rig.backend_name,
-        "judge", run->rig.judge.strict ? "strict" : "standard", "seed",
+        "judge", standard ? "standard" : judge_name(&run->rig.judge), "seed",
         (json_int_t)options->selection.seed, "selection",
         json_sprintf("%016" PRIx64, run->selection.hash), "selected",
         (json_int_t)run->selection.total, "excused", run->survey.excused, "programs",

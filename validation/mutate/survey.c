@@ -49,7 +49,7 @@ static bool add_case(void *user, const struct selected *selected)
     struct test_case one = *selected->c;
     if (one.refuse != TW_OK)
         return true;
-    if (!wants_all_variants(&one) || run->rig->foreign)
+    if (!wants_all_variants(&one) || one.kernel || run->rig->foreign)
         return add_witness(run, &one, selected->sweep);
     bool ok = true;
     for (int i = 0; ok && (one.variant = tw_op_variant(one.op.code, i)); i++)
