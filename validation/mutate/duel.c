@@ -95,8 +95,11 @@ enum duel_end duel_advance(struct duel *duel, json_t **record)
         crew_replace(duel->crew, duel->hand, false);
         return try_again(duel, record);
     }
-    if (status == STATUS_FAIL || (status == STATUS_ERROR && struck_while(*record, STEP_BUILDING)))
-        return status == STATUS_FAIL ? DUEL_KILLED : DUEL_INVALID;
+    if (status == STATUS_FAIL)
+        return DUEL_KILLED;
+    if (status == STATUS_ERROR &&
+        (struck_while(*record, STEP_BUILDING) || field_is(*record, "symptom", KERNEL_MISFIT)))
+        return DUEL_INVALID;
     if (!status_fails(status)) {
         json_decref(*record);
         *record = NULL;

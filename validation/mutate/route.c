@@ -22,7 +22,8 @@ static int compare_ranks(const void *a, const void *b)
     return x->rank != y->rank ? (x->rank > y->rank) - (x->rank < y->rank) : x->witness - y->witness;
 }
 
-/* A sweep's witnesses are neighbours, and get random ranks from 1 to their number. */
+/* A sweep's witnesses are neighbours, and get random ranks from 1 to their number. A large one is
+ * put back by less than it costs, as it may be the only one to enter a branch. */
 static void order_program(const struct witness all[], struct numbers *witnesses)
 {
     struct ranked *ranked = zeroed((size_t)witnesses->count, sizeof *ranked);
@@ -34,7 +35,7 @@ static void order_program(const struct witness all[], struct numbers *witnesses)
             const int witness = witnesses->at[i];
             const double turn = 1 + (double)(random_at(0, (uint64_t)i) % (uint64_t)(end - first));
             ranked[i] = (struct ranked){
-                turn * (1 + (double)all[witness].bytes.host / BYTES_FOR_A_CASE), witness};
+                turn * sqrt(1 + (double)all[witness].bytes.host / BYTES_FOR_A_CASE), witness};
         }
     }
     qsort(ranked, (size_t)witnesses->count, sizeof *ranked, compare_ranks);
