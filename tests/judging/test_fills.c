@@ -187,6 +187,18 @@ START_TEST(sparse_has_a_few_full_values_and_both_ends)
 }
 END_TEST
 
+START_TEST(step_changes_once_in_the_middle_half_of_each_row)
+{
+    const ref_tensor *x = INPUT("copy shape=400x100 fill=step");
+    for (int64_t start = 0; start < ref_count(x); start += 100) {
+        int changes = 0;
+        for (int64_t i = start + 1; i < start + 100; i++)
+            changes += bits_at(x, i) != bits_at(x, i - 1);
+        assert_of_case(changes == 1 && bits_at(x, start + 25) != bits_at(x, start + 75));
+    }
+}
+END_TEST
+
 /* Counts the different numbers that two inputs make, at `shift` bits for the second. */
 static int count_pairs(const char *line, int shift)
 {
@@ -248,5 +260,6 @@ SUITE("fills", uniform_floats_spread_evenly_from_minus_4_to_4,
       edges_keeps_every_other_row_finite, edges_has_equal_and_neighbouring_pairs,
       edges_has_the_ties_of_a_quantizer, offset_rows_have_a_large_mean_and_a_small_spread,
       constant_is_one_value_that_the_seed_picks, exact_sums_are_exact_in_f32_but_not_in_f16,
-      sparse_has_a_few_full_values_and_both_ends, exhaustive_has_every_value_and_every_pair,
+      step_changes_once_in_the_middle_half_of_each_row, sparse_has_a_few_full_values_and_both_ends,
+      exhaustive_has_every_value_and_every_pair,
       data_depends_on_the_seed_but_not_on_how_a_case_is_run)

@@ -47,7 +47,7 @@ START_TEST(every_fill_of_every_type_is_pinned)
 {
     static const uint64_t pins[] = {0x8300e938be6666c1, 0xdf125c3d741c4e9f, 0x8cc2085b2128dc10,
                                     0x84234b8712436763, 0xeb46ccb209fb510b, 0xa272bd3f3f575152,
-                                    0xa48589f776578fcf, 0x25126fc7cdb11d72};
+                                    0xa48589f776578fcf, 0x25126fc7cdb11d72, 0x59d61ba9809a7cd2};
     for (int fill = 0; fill < COUNT(pins); fill++) {
         fold_types(fill_names[fill]);
         fold_inputs("copy shape=5000", fill_names[fill]);
@@ -69,7 +69,7 @@ START_TEST(fills_that_aim_at_quantizers_and_ranges_are_pinned)
         "quantize_minmax shape=2x1x2x9 range=none"};
     static const uint64_t pins[] = {0x8822515d10802c7a, 0x1f6659d9ae4f0309, 0xe85da7efb3876307,
                                     0xbd81fc421e44ba7f, 0x9098177a84b35b09, 0x55c2c44109b6e492,
-                                    0x8cc498e34c35f7fe, 0xc7339d0e3260ae4b};
+                                    0x8cc498e34c35f7fe, 0xc7339d0e3260ae4b, 0xe8af6c2897f9c20d};
     for (int fill = 0; fill < COUNT(pins); fill++) {
         for (int i = 0; i < COUNT(lines); i++)
             fold_inputs(lines[i], fill_names[fill]);

@@ -33,7 +33,8 @@ enum fill {
     FILL_CONSTANT,
     FILL_EXACT,
     FILL_SPARSE,
-    FILL_EXHAUSTIVE
+    FILL_EXHAUSTIVE,
+    FILL_STEP
 };
 
 /* Each ends with NULL. */

@@ -12,7 +12,7 @@
 const char *const layout_names[] = {"dense",      "padded",        "offset", "strided",
                                     "transposed", "channels_last", NULL};
 const char *const fill_names[] = {"uniform", "wide",   "edges",      "offset", "constant",
-                                  "exact",   "sparse", "exhaustive", NULL};
+                                  "exact",   "sparse", "exhaustive", "step",   NULL};
 
 struct reader {
     struct test_case *c;

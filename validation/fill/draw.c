@@ -195,11 +195,20 @@ static uint64_t sparse(struct spot *spot)
     return ref_encode(spot->type, sign * (1 + roll_fraction(&spot->own))) | 1;
 }
 
+/* The rounding errors of equal terms add up, where those of random ones cancel. */
+static uint64_t step(struct spot *spot)
+{
+    const int64_t edge =
+        spot->length / 4 + roll_below(&(struct dice){spot->row_key, 0}, spot->length) / 2;
+    spot->own = (struct dice){spot->row_key, spot->column <= edge ? 1 : 2};
+    return uniform(spot);
+}
+
 uint64_t draw(enum fill fill, struct spot *spot)
 {
     static uint64_t (*const fills[])(struct spot *) = {
         [FILL_UNIFORM] = uniform, [FILL_WIDE] = wide,         [FILL_EDGES] = edges,
         [FILL_OFFSET] = offset,   [FILL_CONSTANT] = constant, [FILL_EXACT] = exact,
-        [FILL_SPARSE] = sparse};
+        [FILL_SPARSE] = sparse,   [FILL_STEP] = step};
     return fills[fill](spot);
 }
