@@ -29,12 +29,12 @@ INLINE VECTOR(long) excess_of(uints x, uints y, uints root)
     return AS(long, a * a + b * b - r * r);
 }
 
-/* Here the estimate may be 2,000 off, so one Newton step comes first. The offset makes the
- * conversion round that step down. */
+/* Here the estimate, which is never 0, may be 2,000 off, so one Newton step comes first. The offset
+ * makes the conversion round that step down. */
 INLINE uints length_of_s32(uints x, uints y, floats estimate)
 {
     uints root = CONVERT(uint, estimate);
-    const floats slope = GREATER(estimate + CONVERT(float, root), (floats)1);
+    const floats slope = estimate + CONVERT(float, root);
     root += CONVERT(uint, CONVERT(float, excess_of(x, y, root)) / slope + 4096) - 4096;
     return root - AS(uint, CONVERT(int, MASK(excess_of(x, y, root) > CONVERT(long, root))));
 }

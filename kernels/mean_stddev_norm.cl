@@ -20,7 +20,8 @@ struct state {
 INLINE void start(struct state *state, float first, float root_epsilon, float shrink,
                   float half_mean, float inverse)
 {
-    *state = (struct state){root_epsilon, half_mean, inverse, first, shrink, first * shrink, 0, 0};
+    *state =
+        (struct state){root_epsilon, half_mean, inverse, first, shrink, .centre = first * shrink};
 }
 
 INLINE void terms(int pass, const struct state *state, floats x, floats pair[2])

@@ -60,7 +60,7 @@ INLINE elements fetch(__global const element *x, long stride, struct span span, 
 {
     ELEMENTS(element) bits;
     x += column * stride;
-    FOR_EACH_ELEMENT(i, 0, WIDTH, WIDTH) {
+    FOR_EACH_ELEMENT(i, WIDTH, WIDTH) {
         bits.at[i] = COVERS(span, column + i, 1) ? *x : zero;
         x += stride;
     }
@@ -72,7 +72,7 @@ INLINE void deliver(__global element *y, long stride, struct span span, int colu
     ELEMENTS(element) bits;
     bits.all = UNPACK(T, raw);
     y += column * stride;
-    FOR_EACH_ELEMENT(i, 0, WIDTH, WIDTH) {
+    FOR_EACH_ELEMENT(i, WIDTH, WIDTH) {
         if (COVERS(span, column + i, 1))
             *y = bits.at[i];
         y += stride;
@@ -102,32 +102,32 @@ KERNEL void shift(const struct walk walk, __global const element *x, __global el
         __global const element *from = x + (tile - by) * x_stride;
         __global element *to = y + tile * y_stride;
         const int lead = LEAD(from), loaded = lead ? 2 * WIDTH : WIDTH;
+#define IS_WHOLE(column) (x_stride == 1 && COVERS(known, (column) - lead, loaded))
 
         /* All the loads start before the first is used. */
-        elements low[UNROLL], high[UNROLL];
-        UNROLLED
-        for (int turn = 0, column = 0; turn < UNROLL; turn++, column += pitch) {
-            low[turn] = high[turn] = 0;
-            if (column < wanted.end && x_stride == 1 && COVERS(known, column - lead, loaded)) {
+        elements low[UNROLL] = {0}, high[UNROLL] = {0};
+        FOR_EACH_VECTOR(UNROLL, 0, pitch, wanted.end) {
+            if (IS_WHOLE(column)) {
                 low[turn] = LOAD(T, from + column - lead);
                 if (lead)
                     high[turn] = LOAD(T, from + column - lead + WIDTH);
             }
         }
+        /* With the cut inside the test of `wanted`, an H200 is 4% slower. */
         UNROLLED
         for (int turn = 0, column = 0; turn < UNROLL; turn++, column += pitch) {
             low[turn] = cut(low[turn], high[turn], lead);
-            if (column < wanted.end && !(x_stride == 1 && COVERS(known, column - lead, loaded)))
+            if (column < wanted.end && !IS_WHOLE(column))
                 low[turn] = fetch(from, x_stride, known, column, zero);
         }
 #if GROUP > 1
         barrier(CLK_GLOBAL_MEM_FENCE);
 #endif
-        UNROLLED
-        for (int turn = 0, column = 0; turn < UNROLL; turn++, column += pitch)
-            if (y_stride == 1 && COVERS(wanted, column, WIDTH) && CAN_LOAD(T, to))
+        FOR_EACH_VECTOR(UNROLL, 0, pitch, wanted.end) {
+            if (IN_VECTORS(T, to, y_stride) && COVERS(wanted, column, WIDTH))
                 STORE(T, to + column, low[turn]);
-            else if (column < wanted.end)
+            else
                 deliver(to, y_stride, wanted, column, low[turn]);
+        }
     }
 }

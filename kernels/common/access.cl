@@ -30,18 +30,19 @@
 
 /* NVIDIA's compiler would see through the cast, and store small elements four at a time. */
 #if NVIDIA && WIDTH >= 8
-#define HIDE_WORDS(type, raw) \
-    union { \
-        RAW_##type all; \
-        uint at[sizeof(RAW_##type) / 4]; \
-    } words = {raw}; \
-    UNROLLED \
-    for (int i = 0; sizeof(type) < 4 && i < sizeof(RAW_##type) / 4; i++) \
-        asm("mov.b32 %0, %0;" : "+r"(words.at[i])); \
-    raw = words.all
+INLINE uint hidden_uint(uint word)
+{
+    asm("mov.b32 %0, %0;" : "+r"(word));
+    return word;
+}
+#define hidden_uint2(words) (uint2)(hidden_uint(words.lo), hidden_uint(words.hi))
+#define hidden_uint4(words) (uint4)(hidden_uint2(words.lo), hidden_uint2(words.hi))
+#define hidden_uint8(words) (uint8)(hidden_uint4(words.lo), hidden_uint4(words.hi))
+#define SMALL(raw_type, raw) GLUE(hidden_, raw_type)(raw)
 #else
-#define HIDE_WORDS(type, raw)
+#define SMALL(raw_type, raw) raw
 #endif
+#define LARGE(raw_type, raw) raw
 
 #if ALIGNED || WIDTH == 1
 #define CAN_LOAD(type, p) ((uintptr_t)(p) % sizeof(VECTOR(BITS(type))) == 0)
@@ -57,6 +58,14 @@
 #define STORE(type, p, raw) (((__global struct GLUE(anywhere_, BITS(type)) *)(p))->all = (raw))
 #endif
 
+#define IN_VECTORS(type, p, stride) ((stride) == 1 && CAN_LOAD(type, p))
+
+/* Up to `count` of a lane's vectors: those from `first`, `pitch` apart, that start before `end`. */
+#define FOR_EACH_VECTOR(count, first, pitch, end) \
+    UNROLLED \
+    for (int turn = 0, column = first; turn < (count); turn++, column += (pitch)) \
+        if (column < (end))
+
 /* OpenCL's own prefetch does nothing on PoCL. The address need not be valid. */
 #if GROUP == 1 && (defined(__x86_64__) || defined(__aarch64__))
 #define PREFETCH(p) __builtin_prefetch((const void *)(uintptr_t)(p))
@@ -68,40 +77,39 @@
 #define STORE_VALUES(type, p, values) STORE(type, p, PACK(type, ENCODE(type, values)))
 
 /* For tails and for any stride: the first `count` elements of a vector, `step` apart in memory.
- * GATHER repeats the first element in the others. On a GPU the address of each takes registers from
- * the whole kernel, so there are few, and the compiler drops the rest of the vector. */
-#define GATHERED (ALIGNED && WIDTH > 2 ? 2 : WIDTH)
+ * GATHER repeats the first element in the others. */
 #define GATHER(type, p, step, count) GLUE(gather_, BITS(type))(p, step, count)
 #define SCATTER(type, p, step, count, bits) GLUE(scatter_, BITS(type))(p, step, count, bits)
 
-/* From `first` up to `count`, which is at most `most`. A GPU can index no registers. On a CPU a
- * loop makes far less code. */
+/* Up to `count`, which is at most `most`. A GPU can index no registers, and the address of each
+ * gathered element takes registers from the whole kernel, so there are few, and the compiler drops
+ * the rest of the vector. On a CPU a loop makes far less code. */
 #if ALIGNED
-#define FOR_EACH_ELEMENT(i, first, most, count) \
+#define GATHERED 2
+#define FOR_EACH_ELEMENT(i, most, count) \
     UNROLLED \
-    for (int i = first; i < (most); i++) \
+    for (int i = 0; i < (most); i++) \
         if (i < (count))
 #else
-#define FOR_EACH_ELEMENT(i, first, most, count) \
-    _Pragma("unroll 1") for (int i = first; i < (most) && i < (count); i++)
+#define GATHERED WIDTH
+#define FOR_EACH_ELEMENT(i, most, count) _Pragma("unroll 1") for (int i = 0; i < (count); i++)
 #endif
 
-#define ACCESS(type) \
+#define ACCESS(type, SIZE) \
     struct __attribute__((packed)) anywhere_##type { \
         VECTOR(type) all; \
     }; \
     INLINE RAW_##type pack_##type(VECTOR(type) all) \
     { \
-        RAW_##type raw = GLUE(as_, RAW_##type)(all); \
-        HIDE_WORDS(type, raw); \
-        return raw; \
+        const RAW_##type raw = GLUE(as_, RAW_##type)(all); \
+        return SIZE(RAW_##type, raw); \
     } \
     INLINE VECTOR(type) gather_##type(__global const type *p, long step, int count) \
     { \
         ELEMENTS(type) bits; \
         bits.all = *p; \
         /* A GPU would rather load the first again than wait for it. */ \
-        FOR_EACH_ELEMENT(i, 1, GATHERED, ALIGNED ? GATHERED : count) \
+        FOR_EACH_ELEMENT(i, GATHERED, ALIGNED ? GATHERED : count) \
             bits.at[i] = p[i < count ? i * step : 0]; \
         return bits.all; \
     } \
@@ -109,14 +117,18 @@
     { \
         ELEMENTS(type) bits; \
         bits.all = all; \
-        FOR_EACH_ELEMENT(i, 0, GATHERED, count) \
+        FOR_EACH_ELEMENT(i, GATHERED, count) \
             p[i * step] = bits.at[i]; \
     }
 
-ACCESS(uchar)
-ACCESS(ushort)
-ACCESS(uint)
-ACCESS(ulong)
+ACCESS(uchar, SMALL)
+ACCESS(ushort, SMALL)
+ACCESS(uint, LARGE)
+ACCESS(ulong, LARGE)
+
+/* Where each of a lane's gathered vectors starts. */
+#define FOR_EACH_GATHER(type, tail, end, lane, lanes) \
+    for (type column = (tail) + (lane); column < (end); column += (lanes) * GATHERED)
 
 /* How many of column, column + lanes, ... lie before `end`, up to GATHERED. A gathered vector takes
  * its columns that far apart, so that neighbouring lanes read neighbouring elements. */

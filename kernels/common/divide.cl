@@ -14,11 +14,6 @@ INLINE floats divide(floats a, floats b)
 
 #else
 
-/* A test sets it to some ULP, as PoCL's own division leaves nothing to correct. */
-#ifndef DIVISION_SLIP
-#define DIVISION_SLIP 0
-#endif
-
 /* x as 2^exponent times the result, which is 1 to 2 in magnitude. Zero, infinity and NaN stay. */
 INLINE floats split_float(floats x, ints *exponent)
 {
@@ -53,23 +48,25 @@ INLINE floats divide(floats a, floats b)
     const ints below_one = fabs(top) < fabs(bottom);
     top = below_one ? top * 2 : top;
     const floats estimate = top / bottom;
-    const ints ordinary = fabs(estimate) > 0.5f && fabs(estimate) < 4;
 
     /* As 24-bit integers. The remainder is a few divisors at most, so its low 32 bits suffice. */
-    const floats one = 1;
-    const uints dividend = CONVERT(uint, (ordinary ? fabs(top) : one) * 0x1p23f);
-    const ints divisor = CONVERT(int, (ordinary ? fabs(bottom) : one) * 0x1p23f);
-    ints quotient = CONVERT(int, (ordinary ? fabs(estimate) : one) * 0x1p23f) + DIVISION_SLIP;
+    const uints dividend = CONVERT(uint, fabs(top) * 0x1p23f);
+    const ints divisor = CONVERT(int, fabs(bottom) * 0x1p23f);
+    ints quotient = CONVERT(int, fabs(estimate) * 0x1p23f);
+#ifdef DIVISION_SLIP /* a test's, as PoCL's own division leaves little to correct */
+    quotient += DIVISION_SLIP;
+#endif
     ints remainder = AS(int, (dividend << 23) - AS(uint, quotient) * AS(uint, divisor));
-    const ints step = round_to_even(CONVERT(float, remainder) / CONVERT(float, divisor));
+    const ints step = round_to_even(CONVERT(float, remainder) / CONVERT(float, divisor) - 0.5f);
     remainder -= step * divisor;
-    /* A quotient of floats never lies halfway between two. */
-    quotient += step - MASK(2 * remainder > divisor) + MASK(2 * remainder < -divisor);
+    /* That step was rounded down, and a sign tells if the next is nearer. A quotient of floats
+     * never lies halfway between two. */
+    quotient += step - ((divisor - 2 * remainder) >> 31);
 
     const ints exponent = within(a_exponent - b_exponent + MASK(below_one) - 23, 250);
     const floats magnitude = CONVERT(float, quotient) * power_of_two(exponent >> 1) *
                              power_of_two(exponent - (exponent >> 1));
-    return ordinary ? (estimate < 0 ? -magnitude : magnitude) : estimate;
+    return isnormal(estimate) ? copysign(magnitude, estimate) : estimate;
 }
 
 #endif

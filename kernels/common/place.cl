@@ -46,7 +46,7 @@ INLINE void locate(const struct walk *walk, long run, long start[WALK_OPERANDS])
     for (int axis = 1; axis < WALK_AXES; axis++) {
         if (axis >= (int)walk->rank)
             break;
-        const long outer = axis + 1 == (int)walk->rank ? 0 : run / walk->shape[axis];
+        const long outer = run < walk->shape[axis] ? 0 : run / walk->shape[axis];
         const long index = run - outer * walk->shape[axis];
         UNROLLED
         for (int i = 0; i < WALK_OPERANDS; i++)

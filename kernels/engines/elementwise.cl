@@ -46,8 +46,8 @@ enum { OPERANDS(NUMBER) };
     INLINE void apply(int unused SOURCES(TAKE_SOURCE) OUTPUTS(TAKE_OUTPUT) SCALARS(SCALAR_ARGUMENT))
 APPLY;
 
-#define IS_WHOLE(name, type) &&STRIDE(name) == 1 && CAN_LOAD(type, name)
-#define IS_WHOLE_OR_ONE(name, type) &&(STRIDE(name) == 0 || (true IS_WHOLE(name, type)))
+#define IS_WHOLE(name, type) &&IN_VECTORS(type, name, STRIDE(name))
+#define IS_WHOLE_OR_ONE(name, type) &&(STRIDE(name) == 0 || IN_VECTORS(type, name, STRIDE(name)))
 
 /* A broadcast element is chosen only when it is used, so that no load waits for another. */
 #define STEPS(name) ((int)STRIDE(name)) /* by now 0 or 1 */
@@ -109,28 +109,20 @@ KERNEL void elementwise(const struct walk walk SOURCES(SOURCE_ARGUMENT) OUTPUTS(
         tail = end & -WIDTH;
         for (int first = place.lane * WIDTH; first < tail; first += UNROLL * pitch) {
             INPUTS(DECLARE_LOADED)
-            UNROLLED
-            for (int turn = 0; turn < UNROLL; turn++) {
-                const int column = first + turn * pitch;
-                if (column < tail) {
-                    INPUTS(LOAD_INPUT)
-                }
+            FOR_EACH_VECTOR(UNROLL, first, pitch, tail) {
+                INPUTS(LOAD_INPUT)
             }
-            UNROLLED
-            for (int turn = 0; turn < UNROLL; turn++) {
-                const int column = first + turn * pitch;
-                if (column < tail) {
-                    INPUTS(DECODE_INPUT)
-                    PARAMETERS(LOAD_PARAMETER)
-                    CALL_APPLY();
-                    OUTPUTS(STORE_OUTPUT)
-                }
+            FOR_EACH_VECTOR(UNROLL, first, pitch, tail) {
+                INPUTS(DECODE_INPUT)
+                PARAMETERS(LOAD_PARAMETER)
+                CALL_APPLY();
+                OUTPUTS(STORE_OUTPUT)
             }
         }
     }
 #endif
 
-    for (int column = tail + place.lane; column < end; column += lanes * GATHERED) {
+    FOR_EACH_GATHER(int, tail, end, place.lane, lanes) {
         const int count = gathered_count(column, end, lanes);
         INPUTS(GATHER_SOURCE)
         PARAMETERS(GATHER_PARAMETER)

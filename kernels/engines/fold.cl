@@ -44,7 +44,7 @@ typedef floats running;
 /* Terms are added plainly within a block, and blocks with Kahan's compensation. */
 struct tally {
     running block[2], total[2];
-    int terms;
+    uint turns;
 };
 
 INLINE void tally_start(struct tally *tally, int pass)
@@ -54,7 +54,7 @@ INLINE void tally_start(struct tally *tally, int pass)
         tally->block[side] = NEUTRAL(FOLD(pass, side));
         tally->total[side] = 0;
     }
-    tally->terms = 0;
+    tally->turns = 0;
 }
 
 INLINE void tally_add(struct tally *tally, int pass, const floats terms[2])
@@ -66,20 +66,18 @@ INLINE void tally_add(struct tally *tally, int pass, const floats terms[2])
     }
 }
 
-/* To be called after every few terms. */
-INLINE void tally_count(struct tally *tally, int pass, int terms)
+/* To be called after every UNROLL terms, or fewer. */
+INLINE void tally_turn(struct tally *tally, int pass)
 {
-    tally->terms += terms;
-    if (tally->terms < BLOCK)
+    if (++tally->turns % (BLOCK / UNROLL))
         return;
-    tally->terms = 0;
     UNROLLED
     for (int side = 0; side < 2; side++)
         if (FOLD(pass, side) == FOLD_SUM) {
             const running block = tally->block[side], total = tally->total[side] + block;
             const running lost = block - (total - tally->total[side]);
             tally->total[side] = total;
-            tally->block[side] = fabs(total) < INFINITY ? lost : (running)0;
+            tally->block[side] = isfinite(total) ? lost : (running)0;
         }
 }
 
@@ -100,7 +98,11 @@ INLINE float2 fold_pairs(int pass, float2 a, float2 b)
 #if NVIDIA
 
 #define WARP 32
-#define FOLD_CELLS (2 * GROUP / WARP)
+
+/* Each pass has its own, so that one barrier each is enough. */
+struct cells {
+    float2 warps[PASSES][GROUP / WARP];
+};
 
 INLINE float exchange(float value, int distance)
 {
@@ -111,8 +113,8 @@ INLINE float exchange(float value, int distance)
     return other;
 }
 
-/* Passes take the two halves of `cells` in turn, so that one barrier each is enough. */
-INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local float2 *cells)
+/* The lanes of a warp come to the same pair, so they may all store it. */
+INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local struct cells *cells)
 {
     UNROLLED
     for (int distance = 1; distance < WARP; distance *= 2)
@@ -121,28 +123,29 @@ INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local floa
                               (float2)(exchange(pair.x, distance), exchange(pair.y, distance)));
     if (place.lanes <= WARP)
         return pair;
-    __local float2 *warps = cells + (pass % 2 * GROUP + (int)get_local_id(0) - place.lane) / WARP;
-    if (place.lane % WARP == 0)
-        warps[place.lane / WARP] = pair;
+    __local float2 *warps = &cells->warps[pass][((int)get_local_id(0) - place.lane) / WARP];
+    warps[place.lane / WARP] = pair;
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     pair = warps[0];
-    UNROLLED
-    for (int warp = 1; warp < GROUP / WARP; warp++)
-        if (warp * WARP < place.lanes)
-            pair = fold_pairs(pass, pair, warps[warp]);
+    for (int warp = 1; warp < place.lanes / WARP; warp++)
+        pair = fold_pairs(pass, pair, warps[warp]);
     return pair;
 }
 
 #else
 
 #define FAN 16
-#define FOLD_CELLS (2 * GROUP)
 
-/* Each half of `cells` is read between two barriers that no write to it can pass. */
-INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local float2 *cells)
+/* Each array is read between two barriers that no write to it can pass. */
+struct cells {
+    float2 each[GROUP], few[GROUP];
+};
+
+INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local struct cells *cells)
 {
 #if GROUP > 1
-    __local float2 *each = cells + get_local_id(0) - place.lane, *few = each + GROUP;
+    const int first = (int)get_local_id(0) - place.lane;
+    __local float2 *each = &cells->each[first], *few = &cells->few[first];
     each[place.lane] = pair;
     barrier(CLK_LOCAL_MEM_FENCE);
     if (place.lane < FAN) {

@@ -48,22 +48,17 @@ INLINE struct stretch stretch_at(struct share share, long first)
     return (struct stretch){PITCH(share), (int)min(share.tail - first, (long)INT_MAX)};
 }
 
-#define FOR_EACH_VECTOR(stretch, count) \
-    UNROLLED \
-    for (int turn = 0, column = 0; turn < (count); turn++, column += (stretch).pitch) \
-        if ((count) == 1 || column < (stretch).reach) /* a loop has tested for its one vector */
-
 INLINE void load_vectors(RAW(T) raw[], int count, __global const BITS(T) * x,
                          struct stretch stretch)
 {
-    FOR_EACH_VECTOR(stretch, count)
+    FOR_EACH_VECTOR(count, 0, stretch.pitch, stretch.reach)
         raw[turn] = LOAD(T, x + column);
 }
 
 INLINE void tally_vectors(struct tally *tally, int pass, const struct state *state,
                           const RAW(T) raw[], int count, struct stretch stretch)
 {
-    FOR_EACH_VECTOR(stretch, count) {
+    FOR_EACH_VECTOR(count, 0, stretch.pitch, stretch.reach) {
         floats pair[2];
         terms(pass, state, VALUES_OF(T, raw[turn]), pair);
         tally_add(tally, pass, pair);
@@ -77,8 +72,7 @@ INLINE void tally_tail(struct tally *tally, int pass, const struct state *state,
     UNROLLED
     for (int i = 0; i < WIDTH; i++)
         number.at[i] = i;
-    for (long column = share.tail + share.lane; column < share.end;
-         column += share.lanes * GATHERED) {
+    FOR_EACH_GATHER(long, share.tail, share.end, share.lane, share.lanes) {
         const int count = gathered_count(column, share.end, share.lanes);
         floats pair[2];
         terms(pass, state, DECODE(T, GATHER(T, x + column * stride, share.lanes * stride, count)),
@@ -87,7 +81,7 @@ INLINE void tally_tail(struct tally *tally, int pass, const struct state *state,
         for (int side = 0; side < 2; side++)
             pair[side] = number.all < count ? pair[side] : (floats)NEUTRAL(FOLD(pass, side));
         tally_add(tally, pass, pair);
-        tally_count(tally, pass, 1);
+        tally_turn(tally, pass);
     }
 }
 
@@ -102,7 +96,7 @@ INLINE void tally_run(struct tally *tally, int pass, const struct state *state,
         if (pass > 0)
             PREFETCH(y + first);
         tally_vectors(tally, pass, state, raw, UNROLL, stretch_at(share, first));
-        tally_count(tally, pass, UNROLL);
+        tally_turn(tally, pass);
     }
     tally_tail(tally, pass, state, x, stride, share);
 }
@@ -115,15 +109,14 @@ INLINE void tally_part(struct tally *tally, int pass, const struct state *state,
     const long stride = walk->operand[X_NUMBER].stride[0], run_length = walk->shape[0];
     const long begin = place.part * walk->part_length;
     long left = min(walk->part_length, walk->length - begin);
-    long run = begin < run_length || left <= 0 ? 0 : begin / run_length;
+    long run = begin ? begin / run_length : 0;
     for (long column = begin - run * run_length; left > 0; column = 0, run++) {
         const long count = min(left, run_length - column);
         long start[WALK_OPERANDS];
         locate(walk, first_run + run, start);
         __global const BITS(T) *from = x + start[X_NUMBER];
         tally_run(tally, pass, state, from, stride, y + start[Y_NUMBER],
-                  share_of(place, column, column + count,
-                           stride == 1 && CAN_LOAD(T, from + column)));
+                  share_of(place, column, column + count, IN_VECTORS(T, from + column, stride)));
         left -= count;
     }
 }
@@ -142,7 +135,7 @@ INLINE float2 fold_parts(int pass, __global const float2 *pairs, long parts, str
 INLINE void map_vectors(const struct state *state, const RAW(T) raw[], int count,
                         __global BITS(T) * y, struct stretch stretch)
 {
-    FOR_EACH_VECTOR(stretch, count)
+    FOR_EACH_VECTOR(count, 0, stretch.pitch, stretch.reach)
         STORE_VALUES(T, y + column, map(state, VALUES_OF(T, raw[turn])));
 }
 
@@ -155,8 +148,7 @@ INLINE void map_run(const struct state *state, __global const BITS(T) * x, long 
         PREFETCH(x + first + (share.end - share.begin)); /* most often the next row */
         map_vectors(state, raw, UNROLL, y + first, stretch_at(share, first));
     }
-    for (long column = share.tail + share.lane; column < share.end;
-         column += share.lanes * GATHERED) {
+    FOR_EACH_GATHER(long, share.tail, share.end, share.lane, share.lanes) {
         const int count = gathered_count(column, share.end, share.lanes);
         const floats values =
             DECODE(T, GATHER(T, x + column * x_stride, share.lanes * x_stride, count));
@@ -183,7 +175,7 @@ KERNEL void row(const struct walk walk, __global const BITS(T) * x, __global BIT
                 __global float2 *scratch, const int stage,
                 const long result_stride SCALARS(SCALAR_ARGUMENT))
 {
-    __local float2 cells[FOLD_CELLS];
+    __local struct cells cells;
     const struct place place = find_place(&walk);
     const bool split = walk.parts > 1, leads = !place.idle && place.lane == 0;
     const long runs = walk.row_axes == 1 ? 1 : walk.length / walk.shape[0];
@@ -212,7 +204,7 @@ KERNEL void row(const struct walk walk, __global const BITS(T) * x, __global BIT
         } else if (!place.idle && pass < stage) {
             pair = fold_parts(pass, scratch + pairs, walk.parts, place);
         }
-        pair = fold_lanes(pass, pair, place, cells);
+        pair = fold_lanes(pass, pair, place, &cells);
         if (split && pass == stage && leads)
             scratch[pairs + place.part] = pair;
         conclude(pass, &state, pair);
@@ -235,19 +227,20 @@ KERNEL void row(const struct walk walk, __global const BITS(T) * x, __global BIT
     if (begin < end)
         map_run(&state, x, x_stride, y, y_stride,
                 share_of(place, begin, end,
-                         x_stride == 1 && y_stride == 1 && CAN_LOAD(T, x + begin) &&
-                             CAN_LOAD(T, y + begin)));
+                         IN_VECTORS(T, x + begin, x_stride) && IN_VECTORS(T, y + begin, y_stride)));
 #endif
 }
 
 #if HELD && !defined(RESULTS)
+
+#define HELD_VECTORS (HELD / WIDTH)
 
 /* For whole, contiguous rows that fit HELD elements a lane: x is read once, and stays in registers
  * through the passes. A row that is not aligned goes through memory as above. */
 KERNEL void held_row(const struct walk walk, __global const BITS(T) * x,
                      __global BITS(T) * y SCALARS(SCALAR_ARGUMENT))
 {
-    __local float2 cells[FOLD_CELLS];
+    __local struct cells cells;
     const struct place place = find_place(&walk);
     long start_of[WALK_OPERANDS];
     locate(&walk, place.idle ? 0 : place.row, start_of);
@@ -257,19 +250,19 @@ KERNEL void held_row(const struct walk walk, __global const BITS(T) * x,
         share_of(place, 0, place.idle ? 0 : walk.length, CAN_LOAD(T, x) && CAN_LOAD(T, y));
 
     const struct stretch held = stretch_at(share, FIRST_VECTOR(share));
-    RAW(T) raw[HELD / WIDTH];
-    load_vectors(raw, HELD / WIDTH, x + FIRST_VECTOR(share), held);
+    RAW(T) raw[HELD_VECTORS];
+    load_vectors(raw, HELD_VECTORS, x + FIRST_VECTOR(share), held);
     struct state state;
     start(&state, place.idle ? 0 : first_of(x) SCALARS(PASS_SCALAR));
     UNROLLED
     for (int pass = 0; pass < PASSES; pass++) {
         struct tally tally;
         tally_start(&tally, pass);
-        tally_vectors(&tally, pass, &state, raw, HELD / WIDTH, held);
+        tally_vectors(&tally, pass, &state, raw, HELD_VECTORS, held);
         tally_tail(&tally, pass, &state, x, 1, share);
-        conclude(pass, &state, fold_lanes(pass, tally_finish(&tally, pass), place, cells));
+        conclude(pass, &state, fold_lanes(pass, tally_finish(&tally, pass), place, &cells));
     }
-    map_vectors(&state, raw, HELD / WIDTH, y + FIRST_VECTOR(share), held);
+    map_vectors(&state, raw, HELD_VECTORS, y + FIRST_VECTOR(share), held);
     share.begin = share.tail;
     map_run(&state, x, 1, y, 1, share);
 }
