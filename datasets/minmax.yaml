@@ -16,6 +16,12 @@ sweeps:
     shape: 3x1x1x3
     x.values: "nan,2,-1,inf,nan,-inf,nan,nan,nan"
     range.expect: "-1,2,-inf,inf,0,0"
+  - name: a batch of one infinity
+    op: minmax
+    shape: 2x1x1x2
+    x.values: "inf,inf,-inf,-inf"
+    range.expect: "inf,inf,-inf,-inf"
+    variant: all
   - name: first look
     suite: smoke
     shape: [3x5x7, 2x3x4x33, 2x2x300x500, 2x0x3x4]
@@ -34,6 +40,12 @@ sweeps:
     x.fill: [uniform, wide, edges]
     range.fill: [uniform, wide, edges, offset, constant]
     seed: 1..4
+    variant: all
+  - name: reversed ranges
+    op: quantize_minmax
+    shape: 1x1x3000
+    range.values: ["1,-0.7", "77.7,0.1", "3e38,-3e38"]
+    x.fill: edges
     variant: all
   - name: tails
     shape: [$batches, 63..65x1x1x5, 255..257x1x1x3, 2x33x31x1]
@@ -69,6 +81,12 @@ sweeps:
     shape: [1x1x140001, 2x7x101x211, 3x1x70001x2, 1x300x300x3]
     layout: [dense, padded, strided, transposed]
     fill: [uniform, sparse]
+    variant: all
+  - name: parts that start inside a run which is not aligned
+    op: minmax
+    shape: 1x1x65x513
+    layout: [offset, padded]
+    seed: 1..3
     variant: all
   - name: extremes beside the cuts of split batches
     op: minmax

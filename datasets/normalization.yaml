@@ -35,6 +35,20 @@ sweeps:
     fill: [constant, wide, edges]
     seed: 1..6
     variant: all
+  # For these lengths n, n * (1 / n) is not 1 in f32, so only an exact centre gives zeros.
+  - name: constant rows whose mean is inexact
+    needs: strict
+    shape: [2x41, 2x4231, 140067]
+    fill: constant
+    seed: 1..4
+    variant: all
+  - name: a constant row of the least subnormal, which cannot be halved
+    needs: strict
+    x.values: "1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,\
+      1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,\
+      1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45,1e-45"
+    epsilon: 1e-45
+    variant: all
   - name: epsilon at the ends of f32
     needs: strict
     dtype: $floats
@@ -60,6 +74,13 @@ sweeps:
     dtype: $floats
     zip: {shape: [2x1000, 2x4096, 2x16385, 140001], needs: [~, ~, ~, strict]}
     fill: offset
+    variant: all
+  # The longest row that `cpu` does not split. A plain sum of it is far outside the bound.
+  - name: rounding errors that add up
+    needs: strict
+    shape: 4x131071
+    fill: step
+    seed: 3..4
     variant: all
   - name: ranks
     dtype: [f32, f16]
@@ -88,6 +109,12 @@ sweeps:
     shape: 3x5x70
     layout: [dense, padded, transposed]
     window: $windows
+    variant: all
+  - name: windows that are aligned in only one of x and y
+    shape: 8x71
+    layout: offset
+    window: "0:8,1:70"
+    seed: 1..4
     variant: all
   - name: windows of split rows
     shape: 3x140001
