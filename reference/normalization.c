@@ -48,7 +48,7 @@ static struct leeway leeway_of(const struct row *row, double epsilon, double gra
     const double mean = (n / 2 + 9) * REF_UNIT * size + (n + 4) * grain;
     const double least = pow(fmax(sigma - mean, 0), 2) * (1 - summing) + epsilon - 3 * grain;
     const double most = pow(sigma + mean, 2) * (1 + summing) + epsilon + 3 * grain;
-    const bool overflows = fmax(n * size, fmax(pow(n * (sigma + mean), 2), most)) > FLT_MAX;
+    const bool overflows = fmax(pow(n * size, 2), most) > FLT_MAX;
     const bool known = !overflows && mean < row->deviation && least > pow(row->deviation / 16, 2);
     return (struct leeway){known, mean, sqrt(least), sqrt(most)};
 }
