@@ -179,7 +179,7 @@ sweeps:
   - name: the widths of models
     op: mean_stddev_norm
     dtype: $floats
-    shape: [1024, 4x128, 4x512, 4x768, 4x1024, 4x2048, 2x2x4096]
+    shape: [1024, 4x128, 4x512, 4x768, 4x1024, 4x2048, 2x2x4096, 2x16384]
     fill: [offset, sparse]
     variant: all
   # Each row is consecutive f32 numbers, a little over 8192, whose bits are seed * size. That is as
@@ -191,6 +191,14 @@ sweeps:
       seed: [143360, 71680, 35840, 17920]
     fill: exhaustive
     variant: all
+  # The same from 0.125, where the default epsilon outweighs the variance.
+  - name: flat ramps
+    suite: smoke
+    op: mean_stddev_norm
+    zip:
+      shape: [2x64, 2x1024, 2x4096]
+      seed: [8126464, 507904, 126976]
+    fill: exhaustive
   # Only epsilon keeps a row of one value from 0 / 0. Beside a spread of 1e-4, the default counts.
   - name: flat rows, and rows that are no numbers
     suite: smoke
