@@ -7,7 +7,6 @@ kernel:
   args: [x, y, {long: x.size}, {long: "x.shape[-1]"}, {int: y.zero}@arguments@]
   global: ["round_up(x.size, 64)"]
   local: [64]
-  where: "x.zero == y.zero"
   dtype: [f32, qu8]   # `twinop ops @op@` lists the others; f16 can be moved as ushort
   # These ask for more cases:
   # inplace: true     # once no work-item overwrites what another has yet to read

@@ -102,6 +102,7 @@ START_TEST(shipped_cases_are_lent_only_of_the_kinds_that_are_asked_for)
         {"copy", COPY, "; scalar: true", "shape=scalar"},
         {"shift", COPY, "; inplace: true", "inplace=x"},
         {"shift", COPY, "; where: by < 9", "by=3"},
+        {"shift", COPY "; dtype: qu8; by: 4", "; options: -DZ=${x.zero}", "x.zero="},
         {"mean_stddev_norm", COPY, "; epsilon: 0.25", "epsilon=0.25"},
         {"less", LESS, "; broadcast: true", "a.shape="},
         {"quantize", QUANTIZE ", {float: y.scale}, {int: y.zero}]", "; y.dtype: [qs8]",

@@ -1,14 +1,13 @@
 /* `new`: a starter kernel for an operator, and the dataset that validates it. */
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "validation/command/command.h"
 #include "validation/starter/starter.h"
 #include "validation/support/interrupt.h"
 #include "validation/support/memory.h"
+#include "validation/support/path.h"
 #include "validation/support/shell.h"
 
 struct new_file {
@@ -16,18 +15,6 @@ struct new_file {
     char *path, *text;
     bool created;
 };
-
-/* A file in its place is left for the write to report. */
-static bool make_folder(const char *path, struct problem *problem)
-{
-    if (!access(path, F_OK))
-        return true;
-    char *copy = must(strdup(path));
-    const bool above = errno != ENOENT || make_folder(dirname(copy), problem);
-    free(copy);
-    return above && (!mkdir(path, ACCESSPERMS) || errno == EEXIST ||
-                     FAIL(problem, "cannot make the folder %s: %s", path, strerror(errno)));
-}
 
 /* Not staged, since a rename would replace a file that appeared meanwhile. */
 static bool create(struct new_file *file, struct problem *problem)

@@ -1,13 +1,12 @@
 /* `repro`: one case, as a C program that needs only OpenCL. */
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "validation/command/command.h"
 #include "validation/report/view.h"
 #include "validation/repro/repro.h"
 #include "validation/run/preflight.h"
 #include "validation/support/interrupt.h"
+#include "validation/support/path.h"
 #include "validation/support/shell.h"
 #include "validation/support/staged.h"
 
@@ -21,25 +20,11 @@ static bool read_case(const struct options *options, struct test_case *c, struct
            reproducer_check(c, problem);
 }
 
-static bool make_folders_above(char *path, struct problem *problem)
-{
-    bool ok = true;
-    for (char *slash = path; ok && (slash = strchr(slash + 1, '/'));) {
-        struct stat status;
-        *slash = 0;
-        ok = (!stat(path, &status) && S_ISDIR(status.st_mode)) || !mkdir(path, ACCESSPERMS) ||
-             FAIL(problem, "cannot make the folder %s: %s", path, strerror(errno));
-        *slash = '/';
-    }
-    return ok;
-}
-
-static bool write_program(const struct reproducer *r, const struct rig *rig, char *path,
+static bool write_program(const struct reproducer *r, const struct rig *rig, const char *path,
                           struct problem *problem)
 {
     struct staged file = {0};
-    bool ok = make_folders_above(path, problem) && staged_aim(&file, path, problem) &&
-              staged_open(&file, problem);
+    bool ok = staged_aim(&file, path, problem) && staged_open(&file, problem);
     if (ok)
         reproducer_print(r, rig, file.stream);
     ok = ok && staged_close(&file, problem) && !interrupted() && staged_commit(&file, problem);
@@ -78,7 +63,8 @@ static bool reproduce(const struct options *options, struct reproducer *r, struc
               reproducer_compute(r, &rig, problem);
     if (ok)
         interrupt_defer();
-    ok = ok && reproducer_try(r, &rig, problem) && write_program(r, &rig, path, problem);
+    ok = ok && reproducer_try(r, &rig, problem) && make_folder(folder, problem) &&
+         write_program(r, &rig, path, problem);
     if (ok)
         tell(r, &rig, path);
     rig_close(&rig);

@@ -96,12 +96,22 @@ enum {
     UNASKED_KINDS = 1 << 6 /* and on, for each enum ask */
 };
 
+/* Itself, and the first input or output if the one has the other's quantization, as in a move. */
+static uint32_t quantized_alike(const struct test_case *c, int tensor)
+{
+    const tw_desc *in = &c->tensors->desc, *out = &case_output(c, 0)->desc;
+    const uint32_t pair = 1U | 1U << c->info->input_count;
+    const bool alike = in->dtype == out->dtype && !in->quant.per_axis && !out->quant.per_axis &&
+                       in->quant.scale == out->quant.scale && in->quant.zero == out->quant.zero;
+    return alike && pair >> tensor & 1 ? pair : 1U << tensor;
+}
+
 static unsigned unasked_of_tensor(const struct test_case *c, int number)
 {
     const struct user_kernel *kernel = c->kernel;
     const struct case_tensor *tensor = &c->tensors[number];
     const tw_quant *quant = &tensor->desc.quant;
-    const uint32_t bit = 1U << number;
+    const uint32_t bits = quantized_alike(c, number);
     if (!tensor->given)
         return 0;
     bool scaled = !quant->per_axis && quant->scale != 1, shifted = !quant->per_axis && quant->zero;
@@ -112,9 +122,9 @@ static unsigned unasked_of_tensor(const struct test_case *c, int number)
     const bool quantized = tw_dtype_describe(tensor->desc.dtype)->is_quantized;
     return (knows_dtype(c, number) ? 0 : UNASKED_DTYPE) |
            (kernel->layouts >> tensor->layout & 1 ? 0 : UNASKED_LAYOUT) |
-           (quantized && quant->per_axis && !(kernel->names.lists & bit) ? UNASKED_LISTS : 0) |
-           (quantized && scaled && !(kernel->names.scales & bit) ? UNASKED_SCALE : 0) |
-           (quantized && shifted && !(kernel->names.zeros & bit) ? UNASKED_ZERO : 0) |
+           (quantized && quant->per_axis && !(kernel->names.lists & bits) ? UNASKED_LISTS : 0) |
+           (quantized && scaled && !(kernel->names.scales & bits) ? UNASKED_SCALE : 0) |
+           (quantized && shifted && !(kernel->names.zeros & bits) ? UNASKED_ZERO : 0) |
            (tensor->valid.count >= 0 ? UNASKED_VALID : 0);
 }
 

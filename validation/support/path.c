@@ -1,6 +1,11 @@
 #include "validation/support/path.h"
 
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "validation/support/memory.h"
 
@@ -9,4 +14,15 @@ char *path_within(const char *directory, const char *name)
     return !directory || *name == '/' || !strcmp(directory, ".")
                ? formatted("%s", name)
                : formatted("%s/%s", directory, name);
+}
+
+bool make_folder(const char *path, struct problem *problem)
+{
+    if (!access(path, F_OK))
+        return true;
+    char *copy = must(strdup(path));
+    const bool above = errno != ENOENT || make_folder(dirname(copy), problem);
+    free(copy);
+    return above && (!mkdir(path, ACCESSPERMS) || errno == EEXIST ||
+                     FAIL(problem, "cannot make the folder %s: %s", path, strerror(errno)));
 }

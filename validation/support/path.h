@@ -1,8 +1,13 @@
 #ifndef VALIDATION_PATH_H
 #define VALIDATION_PATH_H
 
+#include "validation/support/problem.h"
+
 /* A name that is relative to `directory`, which may be NULL, unless it is absolute. Release it with
  * free. */
 char *path_within(const char *directory, const char *name);
+
+/* With those above it. A file in its place is left for the first write to report. */
+bool make_folder(const char *path, struct problem *problem);
 
 #endif
