@@ -73,7 +73,7 @@ static enum duel_end compare_hang(struct duel *duel, json_t **record)
     }
     json_decref(*record);
     *record = hang;
-    if (stands && (duel->struck || runs_on_host(duel->crew->rig)))
+    if (stands && (duel->struck || runs_on_host(duel->crew->rig) || blame(hang) == DUEL_INVALID))
         return blame(hang);
     duel->struck |= stands;
     duel->program->warm_up = fmax(duel->program->warm_up, effort);
