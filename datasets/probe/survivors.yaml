@@ -69,6 +69,9 @@ survivors:
     changes: ["place.lanes < WARP)", "if (true) {", "place.lane <= FAN"]
     reason: Only slower. More lanes fold what they then do not use, or fold it the longer way.
   - file: kernels/engines/row.cl
+    changes: ["(count) == 0 ?"]
+    reason: Only slower. The vector is tested twice.
+  - file: kernels/engines/row.cl
     changes: ["pass <= PASSES"]
     reason: Only slower. One more pass concludes what the last one did.
   - file: kernels/common/place.cl

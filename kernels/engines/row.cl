@@ -48,17 +48,21 @@ INLINE struct stretch stretch_at(struct share share, long first)
     return (struct stretch){PITCH(share), (int)min(share.tail - first, (long)INT_MAX)};
 }
 
+/* A loop has tested for its one vector, and a second test costs a CPU a third of its speed. */
+#define FOR_EACH_IN(stretch, count) \
+    FOR_EACH_VECTOR(count, 0, (stretch).pitch, (count) == 1 ? 1 : (stretch).reach)
+
 INLINE void load_vectors(RAW(T) raw[], int count, __global const BITS(T) * x,
                          struct stretch stretch)
 {
-    FOR_EACH_VECTOR(count, 0, stretch.pitch, stretch.reach)
+    FOR_EACH_IN(stretch, count)
         raw[turn] = LOAD(T, x + column);
 }
 
 INLINE void tally_vectors(struct tally *tally, int pass, const struct state *state,
                           const RAW(T) raw[], int count, struct stretch stretch)
 {
-    FOR_EACH_VECTOR(count, 0, stretch.pitch, stretch.reach) {
+    FOR_EACH_IN(stretch, count) {
         floats pair[2];
         terms(pass, state, VALUES_OF(T, raw[turn]), pair);
         tally_add(tally, pass, pair);
@@ -135,7 +139,7 @@ INLINE float2 fold_parts(int pass, __global const float2 *pairs, long parts, str
 INLINE void map_vectors(const struct state *state, const RAW(T) raw[], int count,
                         __global BITS(T) * y, struct stretch stretch)
 {
-    FOR_EACH_VECTOR(count, 0, stretch.pitch, stretch.reach)
+    FOR_EACH_IN(stretch, count)
         STORE_VALUES(T, y + column, map(state, VALUES_OF(T, raw[turn])));
 }
 
