@@ -163,7 +163,7 @@ bool survey_reach(struct survey *survey, struct crew *crew, struct problem *prob
             }
         crew_wait(crew);
         for (int i = 0; ok && i < crew->count && !interrupted(); i++) {
-            json_t *answer = crew_collect(crew, i);
+            json_t *answer = probed[i] ? crew_collect(crew, i) : NULL;
             if (!answer)
                 continue;
             ok = read_probe(survey, probed[i], answer, problem);
