@@ -9,6 +9,28 @@ sets:
   long: 2x66048
   ragged: [1, 67, 3x5, 3x333]
 sweeps:
+  - name: a tail, less than a vector and whole groups, for each type
+    op: [copy, $comparisons]
+    dtype: $types
+    shape: [3, 3x67, 2x64]
+    fill: edges
+  - name: the same for shifts
+    op: shift
+    by: 1
+    dtype: $types
+    shape: [3, 3x67, 2x64]
+  - name: the same for dequantize
+    op: dequantize
+    dtype: $quantized
+    y.dtype: $floats
+    shape: [3, 3x67]
+  - name: the same for quantize
+    op: quantize
+    dtype: $floats
+    y.dtype: $quantized
+    shape: [3, 3x67]
+    fill: edges
+
   - name: round comparisons
     suite: smoke
     op: $comparisons

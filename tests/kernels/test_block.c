@@ -80,6 +80,13 @@ START_TEST(a_where_that_leaves_no_case_is_an_error)
     assert_contains(err, ": `where` is false");
     write_text("plain.yaml", "format: 1\nsweeps: [{op: copy, shape: 3}]\n");
     refused("validate plain.yaml k.yaml", "leaves the kernel no case");
+    write_kernel("copy", COPY, "sweeps: [{shape: 3, where: 0}]");
+    refused("validate plain.yaml k.yaml", "left out 1: the sweep's `where` is false");
+    write_kernel("[less, greater]",
+                 "entry: less; args: [a, b, y]; global: [1]; where: op == 'less'", "");
+    refused("validate k.yaml", "leaves the kernel no case of greater");
+    write_text("including.yaml", "format: 1\ninclude: k.yaml\nsweeps: [{op: less, shape: 3}]\n");
+    refused("validate including.yaml", "its kernel would be ignored");
 }
 END_TEST
 
@@ -118,6 +125,10 @@ START_TEST(shipped_cases_are_lent_only_of_the_kinds_that_are_asked_for)
         free(asking);
     }
     assert_lists("quantize", QUANTIZE ", {float: y.scale}, {int: y.zero}]", "y.axis=", false);
+    assert_lists("shift", "entry: shift; args: [x, y, {int: by}]; global: [1]",
+                 "by=9223372036854775807", false);
+    assert_lists("shift", "entry: shift; args: [x, y, {long: by}]; global: [1]",
+                 "by=9223372036854775807", true);
     assert_lists("quantize", QUANTIZE ", {scales: y}, {zeros: y}]", "y.axis=", true);
 }
 END_TEST
@@ -154,6 +165,7 @@ START_TEST(a_path_with_odd_bytes_survives_its_line)
     ck_assert_str_eq(text_of("line"),
                      "copy dtype=f32 shape=3 kernel=a%20%24%28b%29%22/k.yaml seed=0 gen=1\n");
     shell(0, "\"$TWINOP\" validate --list --case \"$(cat line)\" | cmp - line");
+    shell(0, "\"$TWINOP\" validate ././a*//k.yaml --list | cmp - line");
 }
 END_TEST
 
@@ -177,6 +189,47 @@ START_TEST(includes_are_put_in_place_with_their_own_line_numbers)
                      "#line 1 \"k.cl\"\n#line 1 \"sub/a.h\"\n#line 1 \"sub/b.h\"\n\nB\n"
                      "#line 1 \"sub/a.h\"\n\n#line 2 \"sub/a.h\"\n\nA\n#line 1 \"k.cl\"\n // a\n"
                      "/*\n#include \"sub/a.h\"\n*/\n#line 5 \"k.cl\"\n\n#include \"absent.h\"\n");
+}
+END_TEST
+
+START_TEST(include_folders_are_relative_to_the_dataset)
+{
+    write_kernel("copy", COPY "; options: -I one -Itwo", "");
+    write_text("k.cl", "#include <a.h>\n#include \"b.h\"\n");
+    shell(0, "mkdir -p d/one d/two && mv k.* d && echo A >d/one/a.h && echo B >d/two/b.h");
+    struct problem problem;
+    const struct user_kernel *kernel = dataset_find_kernel("d/k.yaml", &problem);
+    assert_contains(kernel->source, "\"d/one/a.h\"\nA\n");
+    assert_contains(kernel->source, "\"d/two/b.h\"\nB\n");
+}
+END_TEST
+
+/* A kernel of one type must meet a tail, fewer elements than a vector, and whole work-groups. */
+START_TEST(every_operator_and_type_lends_odd_tiny_and_round_sizes)
+{
+    enum { ODD = 1, TINY = 2, ROUND = 4 };
+    shell(0, "\"$TWINOP\" validate --list | grep -vE "
+             "'layout=|window=|inplace=|refuse=|needs=|valid=|axis=|variant=[^a]' >lines");
+    char *lines = must(strdup(text_of("lines"))), *rest = NULL;
+    static unsigned seen[1024][64];
+    for (char *line = strtok_r(lines, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        struct test_case c;
+        struct problem problem;
+        ck_assert(case_from_line(line, &c, &problem));
+        const tw_desc *x = &c.tensors->desc;
+        const int64_t size = tw_desc_elements(x);
+        if (x->rank && size && !strstr(line, ".shape="))
+            seen[c.op.code][x->dtype] |= (size % 2 && size > 64 ? ODD : 0) | (size < 4 ? TINY : 0) |
+                                         (x->shape[x->rank - 1] % 64 ? 0 : ROUND);
+        case_free(&c);
+    }
+    free(lines);
+    for (tw_opcode code = 1; tw_op_describe(code); code++)
+        for (tw_dtype dtype = TW_BOOL; tw_dtype_describe(dtype); dtype++)
+            ck_assert_msg(!(tw_op_describe(code)->dtypes & TW_DTYPE_BIT(dtype)) ||
+                              seen[code][dtype] == (ODD | TINY | ROUND),
+                          "%s of %s has %u", tw_op_describe(code)->name,
+                          tw_dtype_describe(dtype)->name, seen[code][dtype]);
 }
 END_TEST
 
@@ -239,6 +292,8 @@ SUITE("block", a_mistake_in_the_block_is_named_with_its_line,
       the_suite_is_precommit_unless_another_is_asked_for, own_sweeps_and_lines_need_not_ask,
       a_path_with_odd_bytes_survives_its_line,
       includes_are_put_in_place_with_their_own_line_numbers,
+      include_folders_are_relative_to_the_dataset,
+      every_operator_and_type_lends_odd_tiny_and_round_sizes,
       a_log_that_ignores_line_marks_gets_the_users_lines,
       a_source_that_is_no_text_or_has_no_end_is_refused,
       options_and_strides_have_the_values_of_the_case)

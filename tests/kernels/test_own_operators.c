@@ -79,6 +79,31 @@ START_TEST(a_function_of_whole_tensors_gets_the_shapes_that_the_block_derives)
 }
 END_TEST
 
+START_TEST(it_is_lent_the_kinds_of_case_that_it_asks_for)
+{
+    write_references();
+    write_kernel(
+        "add",
+        "entry: add; args: [p, q, y]; global: [1]; broadcast: true; inplace: true; k: [3, 7]",
+        EXACT "reference: {source: ref.c, each: add, inputs: [p, q], attributes: {k: 2}}");
+    shell(0, "\"$TWINOP\" validate k.yaml --list >lines");
+    static const char *const words[] = {"p.shape=5x37 q.shape=5x1 ", "inplace=p", "inplace=q",
+                                        "k=3", "k=7"};
+    for (int i = 0; i < COUNT(words); i++)
+        assert_contains(text_of("lines"), words[i]);
+}
+END_TEST
+
+START_TEST(an_exact_kernel_of_s64_passes)
+{
+    write_text("ref.c", "double same(double x) { return x; }\n");
+    write_kernel("same", COPY "; dtype: s64", EXACT "reference: {source: ref.c, each: same}");
+    write_text("k.cl", "__kernel void copy(__global const long *x, __global long *y) { "
+                       "y[get_global_id(0)] = x[get_global_id(0)]; }");
+    twinop(0, RUN " --suite smoke");
+}
+END_TEST
+
 START_TEST(it_takes_the_place_of_our_operator_of_the_same_name)
 {
     write_references();
@@ -136,14 +161,17 @@ START_TEST(a_reference_that_gives_no_result_passes_nothing)
         "scale", SCALED,
         EXACT
         "reference: {source: ref.c, each: dies, attributes: {beta: 1.0}}\nsweeps: [{shape: 1}]");
-    twinop(1, RUN);
-    assert_contains(out, "1 crash");
+    refused(RUN, "while computing your reference");
+    refused("repro 'scale shape=1 kernel=k.yaml' -o alone", "while computing your reference");
+    write_text("ref.c", "double dies(double x, double beta) { for (volatile int i;; i = 0); }\n");
+    refused(RUN " --timeout 1", "no answer for 1 s while computing your reference");
 }
 END_TEST
 
 SUITE("own operators", a_function_of_one_element_judges_a_kernel_on_lent_cases,
       a_wrong_kernel_fails_and_is_shrunk_and_reproduced,
       a_function_of_whole_tensors_gets_the_shapes_that_the_block_derives,
+      it_is_lent_the_kinds_of_case_that_it_asks_for, an_exact_kernel_of_s64_passes,
       it_takes_the_place_of_our_operator_of_the_same_name,
       a_mistake_in_the_block_or_the_function_is_named,
       a_reference_that_gives_no_result_passes_nothing)

@@ -1,6 +1,8 @@
 /* A user's kernel on the device. */
 #include <stdlib.h>
 
+#include <twinop/operators.h>
+
 #include "tests/kernels/kernels.h"
 #include "validation/support/memory.h"
 
@@ -37,13 +39,14 @@ END_TEST
 START_TEST(a_kernel_that_never_builds_shows_the_users_file_and_line)
 {
     write_kernel("copy", COPY, SMALL);
-    write_text("k.cl", "// one\n#include \"part.h\"\nint b = second_mistake;\n");
+    write_text("k.cl",
+               "#include \"part.h\"\n#if 0\n#include \"part.h\"\n#endif\nint b = mistake;\n");
     write_text("part.h", "\n\n\n\nint a = first_mistake;\n");
     refused(RUN, "k.cl does not build");
     assert_contains(err, "part.h:5:");
-    assert_contains(err, "k.cl:3:");
-    refused("shrink 'copy shape=3 kernel=k.yaml'", "k.cl:3:");
-    refused("repro 'copy shape=3 kernel=k.yaml' -o alone", "k.cl:3:");
+    assert_contains(err, "k.cl:5:");
+    refused("shrink 'copy shape=3 kernel=k.yaml'", "k.cl:5:");
+    refused("repro 'copy shape=3 kernel=k.yaml' -o alone", "k.cl:5:");
 }
 END_TEST
 
@@ -102,10 +105,11 @@ END_TEST
 
 START_TEST(a_write_outside_the_output_fails_and_is_reproduced)
 {
-    write_kernel("copy",
-                 "entry: poke; args: [x, y, {int: \"x.size == 5 ? 5 : x.size == 6 ? -1 : 0\"}]; "
-                 "global: [x.size]",
-                 "sweeps: [{shape: 5..7}]");
+    write_kernel(
+        "copy",
+        "entry: poke; args: [x, y, {int: \"x.size == 5 ? 16000 : x.size == 6 ? -1 : 0\"}]; "
+        "global: [x.size]",
+        "sweeps: [{shape: 5..7}]");
     twinop(1, RUN);
     assert_contains(out, "a write into the guard after y");
     assert_contains(out, "a write into the guard before y");
@@ -236,11 +240,12 @@ START_TEST(bench_times_ours_beside_it)
     ck_assert_double_gt(number_field(ours, "seconds"), 0);
     ck_assert_double_eq_tol(number_field(record, "of_ours"),
                             number_field(ours, "seconds") / number_field(record, "seconds"), 1e-3);
-    shell(0, "for op in $(\"$TWINOP\" ops --json | grep -o '\"name\": *\"[a-z0-9_]*\", *\"family' "
-             "| cut -d'\"' -f4); do\n"
-             "\"$TWINOP\" bench twinop:bench/kernels.yaml --op $op --list >/dev/null || exit; echo "
-             "$op; done");
-    assert_contains(out, "magnitude_phase");
+    twinop(0, "bench twinop:bench/kernels.yaml --list");
+    for (tw_opcode code = 1; tw_op_describe(code); code++) {
+        char *start = formatted("%s ", tw_op_describe(code)->name);
+        assert_contains(out, start);
+        free(start);
+    }
 }
 END_TEST
 
@@ -263,6 +268,10 @@ START_TEST(a_baseline_excuses_one_kernel_and_no_other)
     twinop(0, RUN " --baseline known.yaml");
     shell(0, "cp k.yaml other.yaml");
     twinop(1, "validate other.yaml --shrink-time 0 --baseline known.yaml");
+    write_text("driver.yaml", "format: 1\nknown: [{reason: a fault, pattern: copy}]\n");
+    twinop(1, RUN " --baseline driver.yaml");
+    write_text("driver.yaml", "format: 1\nknown: [{reason: a fault, pattern: copy kernel=k.*}]\n");
+    twinop(0, RUN " --baseline driver.yaml");
     shell(0, "rm k.yaml k.cl");
     twinop(0, "report r.jsonl --report r.html");
     twinop(0, "validate --case 'copy shape=3' --baseline known.yaml");
@@ -285,7 +294,7 @@ START_TEST(a_datasets_tolerance_replaces_ours_and_is_reported)
         const char *rest;
         int status;
     } rows[] = {{ONE, 1},
-                {ONE "tolerance: {ulp: 2}", 1},
+                {ONE "tolerance: {ulp: 2.9}", 1},
                 {ONE "tolerance: {ulp: 3}", 0},
                 {ONE "tolerance: {atol: 1e-5}", 1},
                 {ONE "tolerance: {y: {atol: 3e-5}}", 0},
@@ -313,6 +322,8 @@ START_TEST(a_tolerance_without_a_kernel_travels_in_the_line)
     assert_contains(out, "--case 'mean_stddev_norm dtype=f32 shape=9x99 y.tolerance=ulp:0 seed=0");
     twinop(0, "validate --case 'mean_stddev_norm shape=9x99 tolerance=ATOL:100'");
     assert_contains(out, "WEAK");
+    twinop(1, "validate --shrink-time 0 --case 'mean_stddev_norm shape=9x99 tolerance=ulp:0' "
+              "--judge standard");
     refused("validate --case 'copy shape=3 tolerance=4'", "is not like ulp:4");
 }
 END_TEST

@@ -19,6 +19,23 @@ race_is_found() {
     exits 1 plant_race && grep 'data race' "$report"
 }
 
+# It reads past the end, and does nothing with what it finds.
+stray_read_is_found() {
+    cat >"$work/k.cl" <<'END'
+__kernel void copy(__global const volatile float *x, __global float *y, int n) {
+    const float value = x[get_global_id(0)];
+    if (get_global_id(0) < n) y[get_global_id(0)] = value;
+}
+END
+    printf '%s\n' 'format: 1' 'op: copy' \
+        'kernel: {source: k.cl, entry: copy, args: [x, y, {int: x.size}], global: [8]}' >"$work/k.yaml"
+    validate "$work/k.yaml" --case 'copy shape=8' &&
+        exits 1 validate "$work/k.yaml" --case 'copy shape=7' && grep 'Invalid read' "$report" &&
+        on_stack "$TWINOP" repro "copy shape=7 kernel=$work/k.yaml" --device "$device" -o "$work" &&
+        ${CC:-cc} "$work/repro.c" -lOpenCL -lm -o "$work/repro" && exits 1 on_stack "$work/repro"
+}
+
+check "a user's kernel fails for a read that changes no result" stray_read_is_found
 check "smoke passes with no race or stray access" validate --suite smoke --no-skips
 check "so does each path of each variant" validate tests/stacks/small.yaml --no-skips
 check "a planted race fails its case" race_is_found

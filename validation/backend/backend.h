@@ -49,7 +49,8 @@ struct allocation {
 
 enum {
     GUARD_BYTES = 4096,
-    SCRATCH = MAX_TENSORS, /* the library's; those of a user's kernel follow it */
+    KERNEL_GUARD_BYTES = 65536, /* around the buffers of a user's kernel */
+    SCRATCH = MAX_TENSORS,      /* the library's; those of a user's kernel follow it */
     SLOT_COUNT = SCRATCH + 1 + MAX_KERNEL_SCRATCH
 };
 

@@ -42,6 +42,15 @@ struct buffers {
 size_t buffer_shift(const struct allocation *allocation);
 size_t buffer_bytes(const struct allocation *allocation);
 
+/* What of an allocation goes where in its buffer. A simulator reports every access outside a
+ * buffer, so there one has no slack, and for a user's kernel no guards. */
+struct placement {
+    size_t from, bytes, shift, buffer_bytes;
+};
+
+struct placement placement_of(const struct opencl_device *device,
+                              const struct allocation *allocation);
+
 /* The first slot that has the same allocation. */
 int first_user(const struct job_memory *memory, int slot);
 

@@ -19,6 +19,16 @@ size_t buffer_bytes(const struct allocation *allocation)
     return needed > KEPT_BYTES ? needed : KEPT_BYTES;
 }
 
+struct placement placement_of(const struct opencl_device *device,
+                              const struct allocation *allocation)
+{
+    const size_t size = allocation->size, origin = allocation->origin;
+    if (tw_context_device(device->context)->kind != TW_DEVICE_SIMULATOR)
+        return (struct placement){0, size, buffer_shift(allocation), buffer_bytes(allocation)};
+    const size_t bytes = origin ? size - KERNEL_GUARD_BYTES - origin : size;
+    return (struct placement){origin, bytes + !bytes, 0, bytes + !bytes};
+}
+
 int first_user(const struct job_memory *memory, int slot)
 {
     int first = 0;
@@ -32,10 +42,10 @@ static cl_int make_buffer(struct opencl_device *device, struct buffers *buffers,
 {
     cl_context context = tw_context_cl(device->context);
     cl_mem *buffer = &buffers->of[slot], *kept = &device->kept[slot];
-    const size_t size = buffer_bytes(memory->of[slot]);
+    const size_t size = placement_of(device, memory->of[slot]).buffer_bytes;
     const int first = first_user(memory, slot);
     cl_int code = CL_SUCCESS;
-    if (first == slot && size > KEPT_BYTES) {
+    if (first == slot && size != KEPT_BYTES) {
         *buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, size, NULL, &code);
         return code;
     }
@@ -55,20 +65,21 @@ cl_int buffers_make(struct opencl_device *device, struct buffers *buffers,
     return code;
 }
 
-static cl_int transfer(cl_command_queue queue, const struct buffers *buffers,
+static cl_int transfer(const struct opencl_device *device, const struct buffers *buffers,
                        const struct job_memory *memory, bool to_device)
 {
+    cl_command_queue queue = tw_context_queue(device->context);
     cl_int code = CL_SUCCESS;
     for (int slot = 0; !code && slot < SLOT_COUNT; slot++) {
         const struct allocation *host = memory->of[slot];
         if (!host || first_user(memory, slot) != slot)
             continue;
         cl_mem buffer = buffers->of[slot];
-        const size_t shift = buffer_shift(host);
-        code = to_device ? clEnqueueWriteBuffer(queue, buffer, false, shift, host->size,
-                                                host->bytes, 0, NULL, NULL)
-                         : clEnqueueReadBuffer(queue, buffer, false, shift, host->size, host->bytes,
-                                               0, NULL, NULL);
+        const struct placement at = placement_of(device, host);
+        code = to_device ? clEnqueueWriteBuffer(queue, buffer, false, at.shift, at.bytes,
+                                                host->bytes + at.from, 0, NULL, NULL)
+                         : clEnqueueReadBuffer(queue, buffer, false, at.shift, at.bytes,
+                                               host->bytes + at.from, 0, NULL, NULL);
     }
     return code;
 }
@@ -90,12 +101,12 @@ tw_status buffers_run(struct opencl_device *device, struct buffers *buffers,
     cl_command_queue queue = tw_context_queue(device->context);
     cl_event end = NULL;
     const cl_int made = buffers_make(device, buffers, memory);
-    tw_status status = opencl_status(made ? made : transfer(queue, buffers, memory, true),
+    tw_status status = opencl_status(made ? made : transfer(device, buffers, memory, true),
                                      "writing the buffers", error);
     if (status == TW_OK)
         status = work(user, &end, error);
     const cl_int read =
-        status == TW_DEVICE_FAILURE ? CL_SUCCESS : transfer(queue, buffers, memory, false);
+        status == TW_DEVICE_FAILURE ? CL_SUCCESS : transfer(device, buffers, memory, false);
     const cl_int finished = clFinish(queue);
     const cl_int ran = end ? outcome_of(end) : CL_SUCCESS;
     if (status == TW_OK)

@@ -122,7 +122,9 @@ static cl_mem view_of(struct work *work, int slot, cl_int *code)
 {
     const struct allocation *home = work->memory->of[slot];
     const int first = first_user(work->memory, slot);
-    const cl_buffer_region region = {buffer_shift(home) + home->origin, home->size - home->origin};
+    const struct placement at = placement_of(work->device, home);
+    const cl_buffer_region region = {at.shift + home->origin - at.from,
+                                     at.from + at.bytes - home->origin};
     if (!work->views[first])
         work->views[first] = clCreateSubBuffer(work->buffers.of[first], CL_MEM_READ_WRITE,
                                                CL_BUFFER_CREATE_TYPE_REGION, &region, code);

@@ -134,6 +134,12 @@ bool pattern_matches(const struct pattern *pattern, struct subject *subject)
     const struct wanted *settings = subject->op ? pattern->settings[subject->op->code] : NULL;
     struct problem ignored;
     struct value value;
+    bool names_kernel = false;
+    for (int i = 0; settings && i < pattern->setting_count; i++)
+        names_kernel |= settings[i].key.field == FIELD_KERNEL;
+    /* A driver's known fault must not excuse a bug in a user's kernel. */
+    if (!names_kernel && strstr(subject->line, " kernel="))
+        return false;
     if (!settings || (!pattern->setting_count && !pattern->where))
         return settings;
     if (!subject->tried)

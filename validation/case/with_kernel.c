@@ -8,6 +8,7 @@
 #include "validation/kernel/call.h"
 #include "validation/kernel/fit.h"
 #include "validation/support/memory.h"
+#include "validation/support/path.h"
 
 bool case_find_kernel(const struct case_text *text, const struct user_kernel **kernel,
                       struct problem *problem)
@@ -17,7 +18,7 @@ bool case_find_kernel(const struct case_text *text, const struct user_kernel **k
         if (strcmp(text->settings[i].key, field_name(FIELD_KERNEL)) != 0)
             continue;
         char *path = read_path(text->settings[i].value, text->directory);
-        *kernel = dataset_find_kernel(path, problem);
+        *kernel = dataset_find_kernel(path_tidy(path), problem);
         free(path);
         return *kernel || FAIL_AT(problem, "kernel");
     }
@@ -48,10 +49,7 @@ bool case_take_kernel(const struct case_text *text, struct test_case *c, struct 
         return false;
     if (!c->kernel)
         return true;
-    int op = 0;
-    while (op < c->kernel->op_count && c->kernel->ops[op] != c->info)
-        op++;
-    if (op == c->kernel->op_count)
+    if (!kernel_serves(c->kernel, c->info))
         return FAIL(problem, "the kernel of %s is for %s, not %s", c->kernel->path,
                     c->kernel->ops[0]->name, c->info->name);
     c->in_place = c->kernel->only_in_place;

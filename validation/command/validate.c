@@ -37,11 +37,10 @@ static json_t *run_record(const struct run *run)
     const struct selection *selection = &run->selection;
     const struct rig *rig = &run->rig;
     const char *build_options = options->rig.backend.build_options;
-    const bool standard = !options->rig.judge && selection->extras.kernel_cases == selection->total;
     json_t *record = must(json_pack(
         "{ss si ss sO ss ss sI so so sI sI so sO sO* sO*}", "type", "run", "format", REPORT_FORMAT,
         "version", tw_version(), "device", rig->device_record, "backend", rig->backend_name,
-        "judge", standard ? "standard" : judge_name(&rig->judge), "seed",
+        "judge", rig_judge_name(rig, selection->extras.kernel_cases == selection->total), "seed",
         (json_int_t)options->selection.seed, "shard",
         json_sprintf("%" PRId64 "/%" PRId64, options->selection.shard, options->selection.shards),
         "selection", json_sprintf("%016" PRIx64, selection->hash), "selected",

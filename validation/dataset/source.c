@@ -50,6 +50,13 @@ static bool check_top_level(struct source *source, bool named, struct problem *p
     static const char *const keys[] = {"format", "op",        "sets",      "include", "sweeps",
                                        "kernel", "reference", "tolerance", NULL};
     const struct yaml_node *root = source->root;
+    static const char *const blocks[] = {"kernel", "reference", "tolerance"};
+    for (int i = 0; !named && i < COUNT(blocks); i++)
+        if (yaml_get(root, blocks[i]))
+            return FAIL_NODE(problem, yaml_get(root, blocks[i]),
+                             "an included file gives only its sets, so its %s would be ignored; a "
+                             "sweep can name a dataset's kernel as `kernel: FILE`",
+                             blocks[i]);
     source->sets = yaml_get(root, "sets");
     /* A later format may have keys that this one lacks, but a misspelt "format" is not missing. */
     return yaml_expect(root, YAML_MAP, "a dataset", problem) &&

@@ -34,6 +34,11 @@ bool arena_is_cleared(const struct arena *arena, int slot)
                                      : kernel->cleared >> slot & 1);
 }
 
+size_t arena_guard(const struct arena *arena, int slot)
+{
+    return arena->c->kernel && slot != SCRATCH ? KERNEL_GUARD_BYTES : GUARD_BYTES;
+}
+
 static void plan_for_kernel(struct arena *arena)
 {
     const struct test_case *c = arena->c;
@@ -45,8 +50,9 @@ static void plan_for_kernel(struct arena *arena)
                                           arena_type(arena, i)->bytes;
     kernel_call_make(c, &call, &checked_before);
     for (int i = 0, slot = SCRATCH + 1; i < c->kernel->scratch_count; i++, slot++) {
-        arena->allocations[slot] = (struct allocation){
-            .size = call.scratch_bytes[i] + 2 * (size_t)GUARD_BYTES, .origin = GUARD_BYTES};
+        arena->allocations[slot] =
+            (struct allocation){.size = call.scratch_bytes[i] + 2 * arena_guard(arena, slot),
+                                .origin = arena_guard(arena, slot)};
         arena->memory.of[slot] = &arena->allocations[slot];
     }
     kernel_call_free(&call);
@@ -66,12 +72,12 @@ void arena_plan(struct arena *arena, const struct test_case *c)
         if (!c->described)
             continue;
         const size_t item = arena_type(arena, i)->bytes;
-        const size_t size = (size_t)c->tensors[i].extent * item + 2 * (size_t)GUARD_BYTES;
+        const size_t size = (size_t)c->tensors[i].extent * item + 2 * arena_guard(arena, i);
         const bool shares =
             c->in_place != TW_NOT_IN_PLACE && i == c->info->input_count + case_first_output(c);
         struct allocation *home = arena->memory.of[i] =
             &arena->allocations[shares ? c->in_place : i];
-        arena->descs[i].offset += (int64_t)(GUARD_BYTES / item);
+        arena->descs[i].offset += (int64_t)(arena_guard(arena, i) / item);
         if (home->size < size)
             home->size = size;
     }
@@ -143,8 +149,8 @@ bool arena_fill(struct arena *arena, const struct truth *truth)
         if (!pad(arena, slot, true))
             return false;
         if (arena_is_cleared(arena, slot))
-            memset(arena->before[slot] + GUARD_BYTES, 0,
-                   arena->allocations[slot].size - 2 * (size_t)GUARD_BYTES);
+            memset(arena->before[slot] + arena_guard(arena, slot), 0,
+                   arena->allocations[slot].size - 2 * arena_guard(arena, slot));
     }
     return true;
 }
@@ -162,7 +168,7 @@ bool arena_reset(struct arena *arena, size_t scratch_bytes)
 {
     free_slot(arena, SCRATCH);
     if (scratch_bytes) {
-        arena->allocations[SCRATCH].size = scratch_bytes + 2 * (size_t)GUARD_BYTES;
+        arena->allocations[SCRATCH].size = scratch_bytes + 2 * arena_guard(arena, SCRATCH);
         arena->memory.of[SCRATCH] = &arena->allocations[SCRATCH];
         if (!pad(arena, SCRATCH, true))
             return false;
@@ -218,8 +224,8 @@ static void explain_change(const struct arena *arena, int slot, size_t first, si
     const char *name = slot == SCRATCH ? "the scratch memory" : arena_name(arena, slot);
     const int64_t place = (int64_t)(first / arena_type(arena, slot)->bytes);
     const tw_desc *desc = slot >= SCRATCH ? NULL : &arena->descs[slot];
-    const bool in_guard =
-        first < GUARD_BYTES || first >= arena->allocations[slot].size - GUARD_BYTES;
+    const bool in_guard = first < arena_guard(arena, slot) ||
+                          first >= arena->allocations[slot].size - arena_guard(arena, slot);
     const bool after_first = desc && tw_desc_elements(desc) && place >= desc->offset;
     int64_t index[TW_MAX_RANK] = {0};
     const int64_t past = after_first ? find_element(desc, place, index) : -1;
@@ -227,8 +233,8 @@ static void explain_change(const struct arena *arena, int slot, size_t first, si
     FILE *stream = finding_stream(finding, "a stray write in or near", name);
 
     if (in_guard)
-        fprintf(stream, "a write into the guard %s %s", first < GUARD_BYTES ? "before" : "after",
-                name);
+        fprintf(stream, "a write into the guard %s %s",
+                first < arena_guard(arena, slot) ? "before" : "after", name);
     else if (!desc)
         fprintf(stream, "a write to %s", name);
     else if (past)
@@ -240,7 +246,7 @@ static void explain_change(const struct arena *arena, int slot, size_t first, si
                 refused ? "by a run that was refused" : "outside the window");
     fprintf(stream, "\n%zu %s; the first is ", count, count == 1 ? "byte differs" : "bytes differ");
     if (!after_first) {
-        fprintf(stream, "byte %td from the start\n", (ptrdiff_t)first - GUARD_BYTES);
+        fprintf(stream, "byte %td from the start\n", (ptrdiff_t)(first - arena_guard(arena, slot)));
         return;
     }
     if (past)
@@ -258,8 +264,9 @@ void arena_check(struct arena *arena, bool refused, struct finding *finding)
             undo_results(arena, i);
     for (int slot = SCRATCH; !refused && slot < SLOT_COUNT; slot++)
         if (arena->memory.of[slot])
-            memcpy(arena->allocations[slot].bytes + GUARD_BYTES, arena->before[slot] + GUARD_BYTES,
-                   arena->allocations[slot].size - 2 * (size_t)GUARD_BYTES);
+            memcpy(arena->allocations[slot].bytes + arena_guard(arena, slot),
+                   arena->before[slot] + arena_guard(arena, slot),
+                   arena->allocations[slot].size - 2 * arena_guard(arena, slot));
 
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
         const struct allocation *after = &arena->allocations[slot];

@@ -101,8 +101,10 @@ double share_used(const struct allowance *allowance, int64_t index, uint64_t got
         return 0;
     if (allowed == 0 || isnan(value))
         return INFINITY;
-    const struct cell cell =
-        type->is_float ? float_cell(type, got) : integer_cell(truth, got, real);
+    const struct cell cell = !type->is_float ? integer_cell(truth, got, real)
+                             : allowance->tolerance.of_stored && isfinite(value)
+                                 ? (struct cell){value, value}
+                                 : float_cell(type, got);
     return fmax(0, fmax((cell.low - real) / reach.above, (real - cell.high) / reach.below));
 }
 
@@ -124,8 +126,13 @@ struct interval allowed_interval(const struct allowance *allowance, int64_t inde
     const struct reach reach = allowed_error(allowance, index);
     if (reach.below == 0)
         return (struct interval){right, right};
-    return (struct interval){stored_as(truth, truth->real[index] - reach.below),
-                             stored_as(truth, truth->real[index] + reach.above)};
+    uint64_t ends[] = {stored_as(truth, truth->real[index] - reach.below),
+                       stored_as(truth, truth->real[index] + reach.above)};
+    ref_type type = truth->tensor.type;
+    for (int i = 0; allowance->tolerance.of_stored && type->is_float && i < 2; i++)
+        if (share_used(allowance, index, ends[i]) > 1)
+            ends[i] = ref_from_ordinal(type, ref_ordinal(type, ends[i]) + (i ? -1 : 1));
+    return (struct interval){ends[0], ends[1]};
 }
 
 /* For a float, a NaN that no arithmetic makes; else a number far from the right one. */

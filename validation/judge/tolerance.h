@@ -8,6 +8,7 @@
  * gathered there). */
 struct tolerance {
     double ulp, gathered;
+    bool of_stored; /* a float is that near once it is stored, and not only before */
 };
 
 struct tolerances;

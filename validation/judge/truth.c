@@ -94,6 +94,9 @@ bool truth_fill(const struct test_case *c, struct truth *truth)
             in->data = array_for(in, in->type->bytes, &ok);
     if (ok)
         fill_inputs(c, &truth->call);
+    for (int i = 0; ok && own_op_of(c->op.code) && i < c->info->input_count; i++)
+        if (!c->tensors[i].values.data)
+            own_op_fit_fill(&truth->call.in[i]);
     return ok;
 }
 
@@ -110,7 +113,9 @@ static double step_at(ref_type type, double real)
 static void impose(const struct own_tolerance *own, ref_output *out, struct tolerance *tolerance)
 {
     ref_type type = out->tensor.type;
-    *tolerance = (struct tolerance){.gathered = 1};
+    *tolerance = (struct tolerance){.gathered = 1, .of_stored = true};
+    free(out->outward);
+    out->outward = NULL;
     for (int64_t i = ref_count(&out->tensor); i-- > 0;) {
         if (out->gathered[i] == REF_EXACT)
             out->real[i] = ref_decode(type, ref_load(type, out->tensor.data, i));

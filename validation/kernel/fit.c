@@ -1,6 +1,7 @@
 #include "validation/kernel/fit.h"
 
 #include "validation/case/reading.h"
+#include "validation/dataset/expression_tree.h"
 #include "validation/kernel/call.h"
 #include "validation/own/own_op.h"
 
@@ -193,10 +194,32 @@ static bool is_asked(const struct test_case *c, struct problem *cause)
     return true;
 }
 
+/* The shipped cases go to the limits of an attribute or a size, which is no mistake in the block.
+ */
+static bool fits_arguments(const struct test_case *c, struct problem *cause)
+{
+    for (const struct kernel_launch *launch = c->kernel->launches;
+         launch < c->kernel->launches + c->kernel->launch_count; launch++)
+        for (int i = 0; i < launch->argument_count; i++) {
+            const struct kernel_argument *argument = &launch->arguments[i];
+            const struct expression *tree = argument->value.tree;
+            struct value value;
+            if (argument->kind == PASS_SCALAR && argument->type->dtype != TW_F32 &&
+                tree->operation == DO_NAME &&
+                expression_evaluate(tree, case_lookup, c, &value, cause) &&
+                value.kind == VALUE_INTEGER &&
+                (value.integer < argument->type->least || value.integer > argument->type->most))
+                return FAIL(cause, "%s does not fit its %s", argument->value.text,
+                            argument->type->name);
+        }
+    *cause->text = 0;
+    return true;
+}
+
 enum fit kernel_fit(const struct test_case *c, bool borrowed, struct problem *problem)
 {
     bool holds = true;
-    if (!can_run(c, problem) || (borrowed && !is_asked(c, problem)))
+    if (!can_run(c, problem) || (borrowed && !(is_asked(c, problem) && fits_arguments(c, problem))))
         return FIT_LEFT_OUT;
     if (c->described && !kernel_where(c, &holds, problem))
         return FIT_BAD;

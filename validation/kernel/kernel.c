@@ -5,6 +5,7 @@
 #include "validation/kernel/reading.h"
 #include "validation/own/own_op.h"
 #include "validation/support/memory.h"
+#include "validation/support/path.h"
 #include "validation/support/random.h"
 
 static struct known {
@@ -19,6 +20,14 @@ const struct user_kernel *kernel_known(const char *path)
         if (known->whole && !strcmp(known->kernel.path, path))
             return &known->kernel;
     return NULL;
+}
+
+bool kernel_serves(const struct user_kernel *kernel, const tw_op_info *op)
+{
+    bool found = false;
+    for (int i = 0; i < kernel->op_count; i++)
+        found |= kernel->ops[i] == op;
+    return found;
 }
 
 static bool check_keys(const struct kernel_reading *reading, const struct yaml_node *block)
@@ -95,7 +104,7 @@ const struct user_kernel *kernel_read(const struct yaml_node *root, const char *
         }
     struct known *known = zeroed(1, sizeof *known);
     struct user_kernel *kernel = &known->kernel;
-    *kernel = (struct user_kernel){must(strdup(root->file)),
+    *kernel = (struct user_kernel){path_tidy(must(strdup(root->file))),
                                    zeroed((size_t)op_count, sizeof(tw_op_info *)), op_count,
                                    .layouts = 1U << LAYOUT_DENSE, .only_in_place = TW_NOT_IN_PLACE};
     memcpy(kernel->ops, ops, (size_t)op_count * sizeof(tw_op_info *));

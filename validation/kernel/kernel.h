@@ -93,6 +93,14 @@ const struct user_kernel *kernel_read(const struct yaml_node *root, const char *
                                       const tw_op_info *const ops[], int op_count,
                                       struct problem *problem);
 
+bool kernel_serves(const struct user_kernel *kernel, const tw_op_info *op);
+
+/* Whether its operator is the user's own too. NULL is not. */
+static inline bool kernel_is_own(const struct user_kernel *kernel)
+{
+    return kernel && !tw_op_describe(kernel->ops[0]->code);
+}
+
 /* The one that was read from this path, or NULL. */
 const struct user_kernel *kernel_known(const char *path);
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "validation/kernel/reading.h"
 #include "validation/report/json.h"
@@ -15,7 +16,8 @@ struct gathering {
     FILE *stream;
     size_t bytes;
     int includes;
-    json_t *shut; /* the real paths that are being read, or have said `#pragma once` */
+    json_t *folders; /* of the -I options */
+    json_t *shut;    /* the real paths that are being read, or have said `#pragma once` */
     struct problem *problem;
 };
 
@@ -70,22 +72,33 @@ static bool comment_stays_open(const char *line, bool open)
     return open;
 }
 
-/* The file that this line includes, if it is there. The compiler gets any other line as it is. */
-static char *included_by(const char *line, const char *path)
+/* The file that this line includes, if it is there; `end` then gets the length of the directive.
+ * The compiler gets any other line as it is. */
+static char *included_by(const struct gathering *gathering, const char *line, const char *path,
+                         int *end)
 {
-    char name[1024], *copy = must(strdup(path));
-    const char *folder = dirname(copy);
-    int end = 0;
-    char *found = NULL;
-    if (sscanf(line, " # include \"%1023[^\"]\"%n", name, &end) == 1 && end)
-        found = path_within(folder, name);
+    char name[1024], open[2], *copy = must(strdup(path)), *found = NULL;
+    const bool includes =
+        sscanf(line, " # include %1[\"<]%1023[^\">]%*1[\">]%n", open, name, end) == 2 && *end;
+    for (size_t i = includes && *open == '<';
+         includes && !found && i <= json_array_size(gathering->folders); i++) {
+        found = path_within(
+            i ? json_string_value(json_array_get(gathering->folders, i - 1)) : dirname(copy), name);
+        if (access(found, F_OK)) {
+            free(found);
+            found = NULL;
+        }
+    }
     free(copy);
-    char *real = found ? realpath(found, NULL) : NULL;
-    if (!real)
-        free(found);
-    found = real ? found : NULL;
-    free(real);
     return found;
+}
+
+/* A mark in a branch that is not taken is skipped with it, so one must follow the branch. */
+static bool ends_branch(const char *line)
+{
+    char word[8] = "";
+    return sscanf(line, " # %7[a-z]", word) == 1 &&
+           (!strcmp(word, "else") || !strcmp(word, "elif") || !strcmp(word, "endif"));
 }
 
 static bool gather(struct gathering *gathering, const char *path);
@@ -95,7 +108,7 @@ static bool gather_lines(struct gathering *gathering, const char *path, char *te
 {
     static const char byte_order_mark[] = "\ufeff";
     FILE *stream = gathering->stream;
-    bool ok = true, in_comment = false;
+    bool ok = true, in_comment = false, marked = false, due = false;
     text += strncmp(text, byte_order_mark, strlen(byte_order_mark)) ? 0 : strlen(byte_order_mark);
     mark_line(stream, 1, path);
     for (int number = 1; ok && *text; number++) {
@@ -104,17 +117,23 @@ static bool gather_lines(struct gathering *gathering, const char *path, char *te
         const size_t ending = !strncmp(text, "\r\n", 2) ? 2 : *text != 0;
         *text = 0;
         text += ending;
-        int pragma = 0;
-        char *included = in_comment ? NULL : included_by(line, path);
+        int pragma = 0, directive = 0;
+        char *included = in_comment ? NULL : included_by(gathering, line, path, &directive);
         if (!in_comment)
             sscanf(line, " # pragma once%n", &pragma);
         *once |= pragma > 0;
+        due |= marked && !in_comment && ends_branch(line);
         in_comment = comment_stays_open(line, in_comment);
         if (included) {
             ok = gather(gathering, included) || FAIL_AT(gathering->problem, "%s:%d", path, number);
             mark_line(stream, number, path);
+            marked = true;
         }
-        fprintf(stream, "%s\n", included ? strchr(strchr(line, '"') + 1, '"') + 1 : line + pragma);
+        fprintf(stream, "%s\n", line + (included ? directive : pragma));
+        if (due && !in_comment && strchr(line, 0)[*line ? -1 : 0] != '\\') {
+            mark_line(stream, number + 1, path);
+            due = false;
+        }
         free(included);
     }
     return ok;
@@ -138,6 +157,28 @@ static bool gather(struct gathering *gathering, const char *path)
     return ok;
 }
 
+/* Like `source`, they are relative to the dataset. */
+static json_t *include_folders(const struct yaml_node *options, const char *directory)
+{
+    static const char blanks[] = " \t\r\n";
+    json_t *folders = must(json_array());
+    bool follows = false;
+    for (int i = 0; i < yaml_length(options); i++) {
+        char *copy = must(strdup(yaml_item(options, i)->text)), *rest = NULL;
+        for (char *word = strtok_r(copy, blanks, &rest); word;
+             word = strtok_r(NULL, blanks, &rest)) {
+            const char *folder = follows ? word : strncmp(word, "-I", 2) ? "" : word + 2;
+            follows = !strcmp(word, "-I");
+            char *path = path_within(directory, folder);
+            if (*folder)
+                json_array_append_new(folders, json_string_nocheck(path));
+            free(path);
+        }
+        free(copy);
+    }
+    return folders;
+}
+
 bool source_read(const struct yaml_node *block, const char *directory, char **path, char **source,
                  struct problem *problem)
 {
@@ -148,9 +189,11 @@ bool source_read(const struct yaml_node *block, const char *directory, char **pa
         return false;
     *path = path_within(directory, name->text);
     struct text text;
-    struct gathering gathering = {text_open(&text), .shut = must(json_object()),
-                                  .problem = problem};
+    struct gathering gathering = {text_open(&text),
+                                  .folders = include_folders(yaml_get(block, "options"), directory),
+                                  .shut = must(json_object()), .problem = problem};
     const bool ok = gather(&gathering, *path);
+    json_decref(gathering.folders);
     json_decref(gathering.shut);
     *source = text_close(&text);
     return ok || FAIL_AT(problem, "%s:%d: source", name->file, name->line);

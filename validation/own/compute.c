@@ -12,6 +12,15 @@ static const union {
     double value;
 } untouched = {UINT64_C(0x7ff8a5a5a5a5a5a5)};
 
+void own_op_fit_fill(ref_tensor *input)
+{
+    const int64_t most = INT64_C(1) << DBL_MANT_DIG;
+    int64_t *values = input->data;
+    for (int64_t i = input->type->storage == TW_S64 ? ref_count(input) : 0; i-- > 0;)
+        values[i] =
+            values[i] > most || values[i] < -most ? values[i] / (INT64_MAX / most + 1) : values[i];
+}
+
 static void put(ref_output *out, int64_t index, double real)
 {
     ref_put(out, index, real);

@@ -56,6 +56,9 @@ bool own_op_check_run(const struct test_case *c, struct problem *problem);
 /* Compiles the function with $CC, whose messages go to stderr, and loads it. */
 bool own_op_compile(struct own_op *op, struct problem *problem);
 
+/* Brings filled values within what a double holds. */
+void own_op_fit_fill(ref_tensor *input);
+
 /* Runs the compiled function on a call that is described. `unwritten` gets the number of an output
  * that it left incomplete, or -1. It fails only for want of memory. */
 bool own_op_compute(const struct own_op *op, ref_call *call, int *unwritten);

@@ -4,6 +4,8 @@
 #include "validation/report/view.h"
 #include "validation/support/memory.h"
 
+enum { MANY_BUILDS = 16 };
+
 static void print_counts(FILE *stream, const char *indent, const char *label, json_t *counts)
 {
     const char *key = NULL;
@@ -20,6 +22,11 @@ void print_notes(FILE *stream, const char *indent, const json_t *run)
         const long long cases = integer_field(kernel, "cases");
         print_line(stream, "%skernel: %s (%s), %lld case%s", indent, text_field(kernel, "source"),
                    text_field(kernel, "dataset"), cases, plural(cases));
+        if (integer_field(kernel, "builds") > MANY_BUILDS)
+            print_line(stream,
+                       "%s  its options need %lld builds; with sizes as arguments, it would be "
+                       "done much sooner",
+                       indent, integer_field(kernel, "builds"));
         print_counts(stream, indent, "  left out", json_object_get(kernel, "left_out"));
     }
     const char *text = NULL;

@@ -11,7 +11,8 @@ struct kernel_use {
     const struct user_kernel *kernel;
     int64_t cases;
     json_t *left_out; /* counts, by cause */
-    json_t *builds;   /* a case line for each of its first sets of options */
+    json_t *ops;      /* by name, whether one that had a case to offer got any */
+    json_t *builds;   /* by options, a case line for the first few, and null for others */
     struct kernel_use *next;
 };
 
@@ -23,9 +24,11 @@ struct extras {
 };
 
 void extras_add(struct extras *extras, const struct test_case *c, const char *line);
-void extras_leave_out(struct extras *extras, const struct user_kernel *kernel, const char *cause);
+void extras_leave_out(struct extras *extras, const struct test_case *c, const char *cause);
+/* So that it is reported even if it has no case in this suite. */
+void extras_name(struct extras *extras, const struct user_kernel *kernel);
 
-/* Fails if a kernel has left out every case. */
+/* Fails if a kernel has left out every case of one of its operators. */
 bool extras_check(const struct extras *extras, struct problem *problem);
 
 /* Adds `kernels` and `tolerances` to a run record, if there are any. */

@@ -24,6 +24,12 @@ static void print_log(const char *log)
     }
 }
 
+static void *next_line(json_t *lines, void *place)
+{
+    place = json_object_iter_next(lines, place);
+    return place && json_is_string(json_object_iter_value(place)) ? place : NULL;
+}
+
 /* `lines` has a case for each set of options. Whatever else goes wrong is for the run to tell. */
 static bool preflight(struct tester *tester, const struct user_kernel *kernel, json_t *lines,
                       struct problem *problem)
@@ -44,8 +50,10 @@ static bool preflight(struct tester *tester, const struct user_kernel *kernel, j
             &(struct attempt){json_string_value(json_object_iter_value(next)), .build_only = true},
             INFINITY);
         first = first ? first : json_incref(record);
-    } while (failed_to_build(record) && (next = json_object_iter_next(lines, next)));
-    const bool misfit = field_is(record, "symptom", KERNEL_MISFIT), ok = next && !misfit;
+    } while (failed_to_build(record) && (next = next_line(lines, next)));
+    const bool misfit = field_is(record, "symptom", KERNEL_MISFIT) ||
+                        strstr(text_field(record, "symptom"), step_name(STEP_REFERENCE)),
+               ok = next && !misfit;
     if (!next)
         print_log(text_field(first, "details"));
     if (!ok)

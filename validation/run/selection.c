@@ -6,14 +6,10 @@
 #include <string.h>
 
 #include "validation/kernel/fit.h"
+#include "validation/kernel/loan.h"
 #include "validation/support/memory.h"
 #include "validation/support/random.h"
 #include "validation/support/shipped.h"
-
-static bool is_own(const struct user_kernel *kernel)
-{
-    return kernel && !tw_op_describe(kernel->ops[0]->code);
-}
 
 /* The kernel that takes its cases from the shipped datasets, or NULL. Lines take their place. */
 static const struct user_kernel *borrower_of(const struct selection *selection,
@@ -27,9 +23,9 @@ static bool fetch_loans(struct selection *selection, const struct user_kernel *b
                         struct problem *problem)
 {
     const bool timed = selection->options.timed && !selection->options.has_suite;
-    if (!borrower || selection->lent[is_own(borrower)].count)
+    if (!borrower || selection->lent[kernel_is_own(borrower)].count)
         return true;
-    if (is_own(borrower))
+    if (kernel_is_own(borrower))
         return shelf_add(&selection->lent[true],
                          timed ? SHIPPED_PREFIX "bench/own.yaml" : SHIPPED_PREFIX "own/any.yaml",
                          problem);
@@ -133,7 +129,7 @@ static enum visit take(struct pass *pass, const struct test_case *c)
         c->kernel && pass->sweep ? kernel_fit(c, pass->borrower, pass->problem) : FIT_TAKEN;
     if (fit == FIT_LEFT_OUT) {
         if (pass->extras)
-            extras_leave_out(pass->extras, c->kernel, pass->problem->text);
+            extras_leave_out(pass->extras, c, pass->problem->text);
         *pass->problem->text = 0;
         return VISIT_TAKEN;
     }
@@ -149,20 +145,12 @@ static enum visit take(struct pass *pass, const struct test_case *c)
     return go_on ? VISIT_TAKEN : VISIT_STOP;
 }
 
-static bool serves(const struct user_kernel *kernel, const tw_op_info *op)
+static enum visit lend(struct pass *pass, const struct case_text *text)
 {
-    bool found = !kernel;
-    for (int i = 0; !found && i < kernel->op_count; i++)
-        found = kernel->ops[i] == op;
-    return found;
-}
-
-static enum visit lend(struct pass *pass, struct case_text text, const tw_op_info *op)
-{
-    struct test_case c;
-    text.kernel = pass->borrower;
-    text.op = op;
-    const enum visit result = case_read(&text, pass->options->seed, &c, pass->problem)
+    struct loan loan;
+    struct test_case c = {0};
+    const enum visit result = !loan_make(text, pass->borrower, pass->index, &loan) ? VISIT_TAKEN
+                              : case_read(&loan.text, pass->options->seed, &c, pass->problem)
                                   ? take(pass, &c)
                                   : fail_at(pass, 0);
     case_free(&c);
@@ -173,8 +161,9 @@ static enum visit lend(struct pass *pass, struct case_text text, const tw_op_inf
 static enum visit visit_text(void *user, const struct case_text *text)
 {
     struct pass *pass = user;
-    const tw_op_info *op = is_own(pass->borrower) ? pass->borrower->ops[0] : text->op;
-    const bool wanted = wants_op(&pass->options->ops, op) && serves(pass->borrower, op);
+    const tw_op_info *op = kernel_is_own(pass->borrower) ? pass->borrower->ops[0] : text->op;
+    const bool wanted =
+        wants_op(&pass->options->ops, op) && (!pass->borrower || kernel_serves(pass->borrower, op));
     if (!wanted && !(pass->sweep && pass->sweep->where))
         return VISIT_TAKEN;
     struct test_case c;
@@ -182,8 +171,10 @@ static enum visit visit_text(void *user, const struct case_text *text)
                             ? filter(pass, &c)
                             : fail_at(pass, c.bad_line);
     pass->filtered += result == VISIT_FILTERED && !pass->borrower;
+    if (result == VISIT_FILTERED && wanted && c.kernel && pass->extras)
+        extras_leave_out(pass->extras, &c, "the sweep's `where` is false");
     if (result == VISIT_TAKEN && wanted)
-        result = pass->borrower ? lend(pass, *text, op) : take(pass, &c);
+        result = pass->borrower ? lend(pass, text) : take(pass, &c);
     case_free(&c);
     return result;
 }
@@ -207,8 +198,11 @@ static void make_pass(const struct selection *selection, struct pass *pass)
     bool go_on = true;
     for (int d = 0; go_on && d < selection->datasets.count; d++) {
         go_on = pass_dataset(selection->datasets.at[d], options->suite, pass);
+        const struct user_kernel *kernel = dataset_kernel(selection->datasets.at[d]);
+        if (kernel && pass->extras)
+            extras_name(pass->extras, kernel);
         pass->borrower = borrower_of(selection, selection->datasets.at[d]);
-        const struct shelf *lent = &selection->lent[is_own(pass->borrower)];
+        const struct shelf *lent = &selection->lent[kernel_is_own(pass->borrower)];
         for (int i = 0; go_on && pass->borrower && i < lent->count; i++)
             go_on = pass_dataset(lent->at[i], options->has_suite ? options->suite : SUITE_PRECOMMIT,
                                  pass);

@@ -1,12 +1,10 @@
 #include "validation/run/trial.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "validation/judge/box.h"
 #include "validation/judge/judge.h"
-#include "validation/support/machine.h"
 
 static const char no_memory[] = "this machine has too little free memory for it";
 
@@ -17,52 +15,9 @@ struct trial {
     struct outcome *outcome;
     struct truth truth;
     struct arena arena;
-    struct prepared
-        early; /* of a plug-in, for the first run; its state is NULL once that is over */
+    /* Of a plug-in, for the first run; its state is NULL once that is over. */
+    struct prepared early;
 };
-
-enum { MIB = 1 << 20 };
-
-/* Rounded up, so that a need never reads the same as the limit that it is over. */
-static uint64_t mib_for(uint64_t bytes)
-{
-    return (bytes + MIB - 1) / MIB;
-}
-
-struct footprint trial_footprint(const tw_device_info *device, const struct test_case *c)
-{
-    enum { TRUTH_BYTES = 2 * sizeof(double) };
-    struct footprint bytes = {0};
-    struct arena arena;
-    arena_plan(&arena, c);
-    for (int i = 0; c->described && i < SLOT_COUNT; i++) {
-        bytes.device += arena.allocations[i].size;
-        if (i >= arena.job.input_count && i < MAX_TENSORS && arena.job.descs[i])
-            bytes.host += (uint64_t)tw_desc_elements(arena.job.descs[i]) * TRUTH_BYTES;
-    }
-    /* Dense, as laid out before and after the run, and a CPU device's own buffers. */
-    bytes.host += bytes.device * (device->kind == TW_DEVICE_GPU ? 3 : 4);
-    return bytes;
-}
-
-bool trial_fits(const struct backend *backend, const struct arena *arena, struct problem *problem)
-{
-    const tw_device_info *device = backend->device;
-    for (int i = 0; i < SLOT_COUNT; i++) {
-        const uint64_t size = arena->allocations[i].size;
-        if (size > device->max_buffer_bytes)
-            return FAIL(problem,
-                        "%s needs %" PRIu64 " MiB; the device's largest buffer has %" PRIu64,
-                        arena_name(arena, i), mib_for(size), device->max_buffer_bytes / MIB);
-    }
-    const struct footprint bytes = trial_footprint(device, arena->c);
-    if (bytes.device > device->memory_bytes)
-        return FAIL(problem, "it needs %" PRIu64 " MiB; the device has %" PRIu64,
-                    mib_for(bytes.device), device->memory_bytes / MIB);
-    return bytes.host <= spare_memory() ||
-           FAIL(problem, "it needs %" PRIu64 " MiB of host memory; this machine can spare %" PRIu64,
-                mib_for(bytes.host), spare_memory() / MIB);
-}
 
 const char *step_name(enum step step)
 {
@@ -72,7 +27,8 @@ const char *step_name(enum step step)
                                         "building",
                                         "running",
                                         "timing",
-                                        "unloading the driver"};
+                                        "unloading the driver",
+                                        "computing your reference"};
     return names[(unsigned)step < COUNT(names) ? step : STEP_OWN];
 }
 
@@ -275,6 +231,18 @@ static bool has_expectation(const struct test_case *c)
     return found;
 }
 
+/* It fails only for want of memory. */
+static bool find_truth(struct trial *trial)
+{
+    if (!truth_fill(trial->c, &trial->truth))
+        return false;
+    if (kernel_is_own(trial->c->kernel))
+        announce(trial, STEP_REFERENCE, NULL);
+    const bool ok = truth_compute(trial->c, &trial->setup->judge, &trial->truth);
+    announce(trial, STEP_OWN, NULL);
+    return ok;
+}
+
 static void try_results(struct trial *trial)
 {
     const struct test_case *c = trial->c;
@@ -299,8 +267,7 @@ static void try_results(struct trial *trial)
         conclude_status(trial, &error, STEP_BUILDING);
         return;
     }
-    if (!truth_fill(c, &trial->truth) || !truth_compute(c, &trial->setup->judge, &trial->truth) ||
-        !arena_fill(&trial->arena, &trial->truth)) {
+    if (!find_truth(trial) || !arena_fill(&trial->arena, &trial->truth)) {
         outcome_set(outcome, STATUS_SKIP, no_memory);
         return;
     }
@@ -313,7 +280,7 @@ static void try_results(struct trial *trial)
     do
         run_variants(trial);
     while (outcome->status == STATUS_PASS && ++outcome->passes < trial->setup->repeat);
-    if (c->kernel && outcome->timing.variant && tw_op_describe(c->op.code))
+    if (c->kernel && outcome->timing.variant && !kernel_is_own(c->kernel))
         time_ours(trial);
 }
 
@@ -388,7 +355,9 @@ void trial_run(const struct trial_setup *setup, const struct test_case *c, struc
     arena_plan(&trial.arena, c);
     outcome->judge = c->kernel ? judge_name(&setup->judge) : NULL;
     outcome->tolerance = case_tolerance_text(c);
-    if (setup->build_only)
+    if (setup->build_only && kernel_is_own(c->kernel))
+        try_results(&trial);
+    else if (setup->build_only)
         run_variant(&trial, NULL);
     else if (c->needs_strict && !setup->judge.strict)
         outcome_set(outcome, STATUS_SKIP, "it needs the strict judge");

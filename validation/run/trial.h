@@ -12,7 +12,8 @@ enum step {
     STEP_BUILDING,
     STEP_RUNNING,
     STEP_TIMING,
-    STEP_CLOSING
+    STEP_CLOSING,
+    STEP_REFERENCE /* a user's own */
 };
 
 /* "building", "running" and so on, to follow "while". */
@@ -22,7 +23,7 @@ struct trial_setup {
     const struct backend *backend;
     struct judge judge;
     bool timing;
-    bool build_only;   /* the case passes once it is prepared */
+    bool build_only;   /* the case passes once it is prepared, and a user's reference has run */
     int repeat;        /* the rounds on the device, which end at the first failure; 0 is 1 */
     const char *after; /* of all variants, run only those after this one; may be NULL */
     /* Is told before each step, and may be NULL. So may `variant`. */

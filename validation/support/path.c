@@ -16,6 +16,22 @@ char *path_within(const char *directory, const char *name)
                : formatted("%s/%s", directory, name);
 }
 
+char *path_tidy(char *path)
+{
+    char *to = path;
+    for (const char *from = path; *from;) {
+        const bool starts_part = to == path || to[-1] == '/';
+        if (starts_part && !strncmp(from, "./", 2))
+            from += 1 + strspn(from + 1, "/");
+        else if (to > path && to[-1] == '/' && *from == '/')
+            from++;
+        else
+            *to++ = *from++;
+    }
+    *to = 0;
+    return path;
+}
+
 bool make_folder(const char *path, struct problem *problem)
 {
     if (!access(path, F_OK))

@@ -7,6 +7,9 @@
  * free. */
 char *path_within(const char *directory, const char *name);
 
+/* Drops each "./" and repeated slash, in place. */
+char *path_tidy(char *path);
+
 /* With those above it. A file in its place is left for the first write to report. */
 bool make_folder(const char *path, struct problem *problem);
 

@@ -115,6 +115,11 @@ struct judge rig_judge(const struct rig *rig, const struct test_case *c)
                : rig->judge;
 }
 
+const char *rig_judge_name(const struct rig *rig, bool only_kernels)
+{
+    return judge_name(only_kernels && !rig->options.judge ? &(struct judge){0} : &rig->judge);
+}
+
 bool rig_shows_life(const struct rig *rig, enum status status)
 {
     return status == STATUS_PASS || (status == STATUS_SKIP && rig->foreign);

@@ -39,6 +39,9 @@ void rig_close(struct rig *rig);
 /* A user's kernel gets the standard one, unless --judge says otherwise. */
 struct judge rig_judge(const struct rig *rig, const struct test_case *c);
 
+/* For a run record. */
+const char *rig_judge_name(const struct rig *rig, bool only_kernels);
+
 /* Whether a pulse case that ends so shows a device that is alive. A plug-in may lack them all. */
 bool rig_shows_life(const struct rig *rig, enum status status);
 

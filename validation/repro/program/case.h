@@ -37,8 +37,9 @@ struct buffer {
     enum type type;
     pieces pattern;
     /* They lie `shift` into the device's buffer. With an `origin`, kernels get a sub-buffer of
-     * those from that byte on. */
-    size_t shift, origin;
+     * those from that byte on. A simulator gets only those up to `end`, so that it sees any stray
+     * access. */
+    size_t shift, origin, end;
     size_t scratch_begin, scratch_end;
     bool cleared;  /* the scratch memory starts as zeros */
     bool constant; /* read-only, filled as it is made, and never read back */

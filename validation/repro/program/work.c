@@ -124,13 +124,31 @@ static cl_kernel kernel_for(const struct launch *launch)
     return kernel;
 }
 
+static bool is_simulator(void)
+{
+    return work.device.type == (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU);
+}
+
+/* What of a buffer's bytes goes where on the device. */
+struct placement {
+    size_t from, bytes, shift, device_bytes;
+};
+
+static struct placement placement_of(const struct buffer *buffer)
+{
+    const size_t bytes = buffer->origin ? buffer->end - buffer->origin : buffer->bytes;
+    return is_simulator()
+               ? (struct placement){buffer->origin, bytes + !bytes, 0, bytes + !bytes}
+               : (struct placement){0, buffer->bytes, buffer->shift, buffer->device_bytes};
+}
+
 static cl_mem make_buffer(const struct buffer *buffer, void *contents)
 {
     cl_int code = CL_SUCCESS;
-    cl_mem cl = clCreateBuffer(work.context,
-                               buffer->constant ? CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR
-                                                : CL_MEM_READ_WRITE,
-                               buffer->device_bytes, buffer->constant ? contents : NULL, &code);
+    cl_mem cl = clCreateBuffer(
+        work.context,
+        buffer->constant ? CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR : CL_MEM_READ_WRITE,
+        placement_of(buffer).device_bytes, buffer->constant ? contents : NULL, &code);
     check_call(code, "clCreateBuffer");
     size_t size = 0;
     CALL(clGetMemObjectInfo, cl, CL_MEM_SIZE, sizeof size, &size, NULL);
@@ -143,8 +161,9 @@ static cl_mem view_of(int number)
 {
     const struct buffer *buffer = &repro.buffers[number];
     struct copy *copy = &work.copies[number];
-    const cl_buffer_region region = {buffer->shift + buffer->origin,
-                                     buffer->bytes - buffer->origin};
+    const struct placement at = placement_of(buffer);
+    const cl_buffer_region region = {at.shift + buffer->origin - at.from,
+                                     at.from + at.bytes - buffer->origin};
     cl_int code = CL_SUCCESS;
     if (buffer->origin && !copy->view)
         copy->view = clCreateSubBuffer(copy->cl, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
@@ -174,11 +193,12 @@ static void run_once(void)
         work.kernels[i] = kernel_for(&repro.launches[i]);
     for (int i = 0; repro.buffers[i].name; i++) {
         struct copy *copy = &work.copies[i];
+        const struct placement at = placement_of(&repro.buffers[i]);
         copy->cl = copy->cl ? copy->cl : make_buffer(&repro.buffers[i], copy->before);
         memcpy(copy->after, copy->before, repro.buffers[i].bytes);
         if (!repro.buffers[i].constant)
-            CALL(clEnqueueWriteBuffer, work.queue, copy->cl, CL_FALSE, repro.buffers[i].shift,
-                 repro.buffers[i].bytes, copy->after, 0, NULL, NULL);
+            CALL(clEnqueueWriteBuffer, work.queue, copy->cl, CL_FALSE, at.shift, at.bytes,
+                 copy->after + at.from, 0, NULL, NULL);
     }
     for (int i = 0; repro.launches[i].kernel; i++) {
         const struct launch *launch = &repro.launches[i];
@@ -188,11 +208,12 @@ static void run_once(void)
              launch->global, launch->local[0] ? launch->local : NULL, 0, NULL,
              launch[1].kernel ? NULL : &last);
     }
-    for (int i = 0; repro.buffers[i].name; i++)
+    for (int i = 0; repro.buffers[i].name; i++) {
+        const struct placement at = placement_of(&repro.buffers[i]);
         if (!repro.buffers[i].constant)
-            CALL(clEnqueueReadBuffer, work.queue, work.copies[i].cl, CL_FALSE,
-                 repro.buffers[i].shift, repro.buffers[i].bytes, work.copies[i].after, 0, NULL,
-                 NULL);
+            CALL(clEnqueueReadBuffer, work.queue, work.copies[i].cl, CL_FALSE, at.shift, at.bytes,
+                 work.copies[i].after + at.from, 0, NULL, NULL);
+    }
     CALL(clFinish, work.queue);
     if (last) {
         cl_int state = CL_COMPLETE;
@@ -229,7 +250,7 @@ static bool passes_round(void)
 {
     bool right = true;
     enter_step("running", true);
-    if (work.device.type == (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU))
+    if (is_simulator())
         right = run_in_simulator();
     else
         run_once();
