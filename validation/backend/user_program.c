@@ -26,6 +26,24 @@ void user_programs_free(struct user_program *first)
     }
 }
 
+/* A driver tells a typedef's name. The type behind it is known if the source has just one. */
+static void resolve(const char *source, struct parameter *parameter)
+{
+    const size_t length = strcspn(parameter->type, "*");
+    struct parameter behind = *parameter;
+    int found = 0;
+    for (const char *at = source; (at = strstr(at, "typedef")); at++) {
+        char start[128], type[32], name[32];
+        int end = 0;
+        snprintf(start, sizeof start, "%.*s", (int)sizeof start - 1, at);
+        sscanf(start, "typedef %31[a-z0-9] %31[a-zA-Z0-9_] ;%n", type, name, &end);
+        if (end && strlen(name) == length && !strncmp(name, parameter->type, length) && !found++)
+            snprintf(behind.type, sizeof behind.type, "%s%.2s", type, parameter->type + length);
+    }
+    if (found == 1)
+        *parameter = behind;
+}
+
 /* A name that is too long for its room is left empty, like one that is not told. */
 static void read_parameter(cl_kernel kernel, cl_uint index, struct parameter *parameter)
 {
@@ -42,11 +60,11 @@ static void read_parameter(cl_kernel kernel, cl_uint index, struct parameter *pa
         qualifiers & CL_KERNEL_ARG_TYPE_CONST || parameter->space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
 }
 
-static cl_int read_entry(cl_program program, cl_device_id device, const char *name,
+static cl_int read_entry(const struct user_program *program, cl_device_id device, const char *name,
                          struct user_entry *entry)
 {
     cl_int code = CL_SUCCESS;
-    entry->cl = clCreateKernel(program, name, &code);
+    entry->cl = clCreateKernel(program->cl, name, &code);
     if (code)
         return code == CL_INVALID_KERNEL_NAME ? CL_SUCCESS : code;
     code = clGetKernelInfo(entry->cl, CL_KERNEL_NUM_ARGS, sizeof entry->parameter_count,
@@ -63,8 +81,10 @@ static cl_int read_entry(cl_program program, cl_device_id device, const char *na
                                            sizeof entry->own_local_bytes, &entry->own_local_bytes,
                                            NULL);
     entry->parameters = zeroed(entry->parameter_count, sizeof *entry->parameters);
-    for (cl_uint i = 0; !code && i < entry->parameter_count; i++)
+    for (cl_uint i = 0; !code && i < entry->parameter_count; i++) {
         read_parameter(entry->cl, i, &entry->parameters[i]);
+        resolve(program->kernel->source, &entry->parameters[i]);
+    }
     return code;
 }
 
@@ -96,7 +116,7 @@ static cl_int build(const struct opencl_device *device, struct user_program *pro
         return CL_SUCCESS;
     }
     for (int i = 0; !code && i < kernel->launch_count; i++)
-        code = read_entry(program->cl, device->id, kernel->launches[i].entry, &program->entries[i]);
+        code = read_entry(program, device->id, kernel->launches[i].entry, &program->entries[i]);
     return code;
 }
 
