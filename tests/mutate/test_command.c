@@ -97,8 +97,8 @@ START_TEST(a_case_that_fails_with_no_mutant_is_no_evidence)
     shell(0, "sed -i 's/\\[3, 5]/[3, 60]/' k.yaml");
     refused(RUN, "a case fails with no mutant");
     ck_assert_str_eq(text_of("r.jsonl"), "");
-    write_text("known.yaml",
-               "format: 1\nknown: [{reason: long rows, pattern: copy, where: x.size > 50}]\n");
+    write_text("known.yaml", "format: 1\nknown: [{reason: long rows, pattern: copy kernel=k.yaml, "
+                             "where: x.size > 50}]\n");
     twinop(0, RUN "--baseline known.yaml --file k.cl:2");
     assert_contains(out, "known failures, left out: 1");
     assert_contains(out, "0 killed, 1 survived");
