@@ -9,17 +9,12 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wvla $(WERROR) -ffp-contract=off -f
 EXTRA_DIST =
 
 include src/local.am
+include backends/gles/local.am
 include validation/local.am
 include tests/local.am
-include am/plugin.am
-include am/gles.am
-include am/mutate.am
-include am/gallery.am
-include am/starter.am
-include am/core.am
 
 BUILT_SOURCES = embedded_kernels.c embedded_datasets.c
-CLEANFILES = $(BUILT_SOURCES) embedded_program.c embedded_texts.c
+CLEANFILES = embedded_kernels.c embedded_shaders.c $(runner_embeds)
 
 EMBED = AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/embed.sh
 

@@ -4,7 +4,7 @@
 #include "tests/kernels/kernels.h"
 #include "validation/support/memory.h"
 
-#define RUN "validate k.yaml --report r.jsonl"
+#define RUN "validate k.yaml --report r.jsonl --shrink-time 60"
 #define SCALED "entry: scaled; args: [x, y, {float: beta}]; global: [x.size]"
 #define EXACT "tolerance: {ulp: 0}\n"
 #define TIMES "reference: {source: ref.c, each: times, attributes: {beta: 0.3}}\n"

@@ -4,7 +4,14 @@
 # shellcheck source=tests/stacks/common.sh
 . "${srcdir:-.}/tests/stacks/common.sh"
 top=$(cd "${srcdir:-.}" && pwd)
-mkdir "$work/bin" "$work/reader" && ln -s "$TWINOP" "$work/bin/twinop" && cd "$work/reader" || exit 1
+mkdir "$work/bin" "$work/reader" && cd "$work/reader" || exit 1
+# On a busy machine, a least case may take longer than `validate` waits for one.
+cat >"$work/bin/twinop" <<'END'
+#!/bin/bash
+[ "$1" != validate ] || set -- "$@" --shrink-time 60
+exec -a twinop "$TWINOP" "$@"
+END
+chmod +x "$work/bin/twinop"
 PATH=$work/bin:$PATH
 
 # save STEP FILE

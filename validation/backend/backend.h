@@ -44,6 +44,7 @@ struct prepared {
 struct allocation {
     unsigned char *bytes;
     size_t size;
+    size_t guard;  /* the bytes of each of its two guards */
     size_t origin; /* the byte that a user's kernel gets a pointer to; 0 for other work */
 };
 

@@ -43,7 +43,7 @@ size_t buffer_shift(const struct allocation *allocation);
 size_t buffer_bytes(const struct allocation *allocation);
 
 /* What of an allocation goes where in its buffer. A simulator reports every access outside a
- * buffer, so there one has no slack, and for a user's kernel no guards. */
+ * buffer, so there one ends with its tensor, and for a user's kernel starts with it too. */
 struct placement {
     size_t from, bytes, shift, buffer_bytes;
 };

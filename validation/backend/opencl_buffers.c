@@ -25,7 +25,7 @@ struct placement placement_of(const struct opencl_device *device,
     const size_t size = allocation->size, origin = allocation->origin;
     if (tw_context_device(device->context)->kind != TW_DEVICE_SIMULATOR)
         return (struct placement){0, size, buffer_shift(allocation), buffer_bytes(allocation)};
-    const size_t bytes = origin ? size - KERNEL_GUARD_BYTES - origin : size;
+    const size_t bytes = size - allocation->guard - origin;
     return (struct placement){origin, bytes + !bytes, 0, bytes + !bytes};
 }
 

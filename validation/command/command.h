@@ -21,6 +21,9 @@ enum command {
     NEW = 512
 };
 
+/* After a run of a user's kernel it is short, as its author is waiting for the verdict. */
+enum { USUAL_SHRINK_SECONDS = 60, KERNEL_SHRINK_SECONDS = 5 };
+
 struct options {
     struct words arguments; /* those that are no option */
     struct selection_options selection;
@@ -30,7 +33,8 @@ struct options {
     struct mutant_choice mutants;
     const char *reasons;
     int jobs, max_cases;
-    double shrink_time, min_score;
+    double shrink_time; /* negative unless it is given */
+    double min_score;
     bool list, no_skips, no_xpass, json, help;
 
     uint64_t given;    /* a bit for each flag */

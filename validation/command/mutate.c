@@ -78,12 +78,10 @@ static json_t *run_record(const struct mutation *run)
 {
     const struct options *options = run->options;
     const char *build_options = options->rig.backend.build_options;
-    const bool standard =
-        !options->rig.judge && run->selection.extras.kernel_cases == run->selection.total;
     return must(json_pack(
         "{ss si ss sO ss ss sI so sI si si si so* so sO}", "type", "run", "format", REPORT_FORMAT,
         "version", tw_version(), "device", run->rig.device_record, "backend", run->rig.backend_name,
-        "judge", standard ? "standard" : judge_name(&run->rig.judge), "seed",
+        "judge", rig_judge_name(&run->rig, selection_is_of_kernels(&run->selection)), "seed",
         (json_int_t)options->selection.seed, "selection",
         json_sprintf("%016" PRIx64, run->selection.hash), "selected",
         (json_int_t)run->selection.total, "excused", run->survey.excused, "programs",

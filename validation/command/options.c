@@ -173,7 +173,7 @@ static const struct flag {
     {"baseline", "FILE", RUNS | MUTATE | RECALLED, as_word, AT(baselines),
      .help = "known failures, which do not fail the run (may be repeated)"},
     {"shrink-time", "SECONDS", VALIDATE | SHRINK | RECALLED, as_seconds, AT(shrink_time),
-     .help = "the most to spend on shrinking (default: 60; 0 for none)"},
+     .help = "the most to spend on shrinking (default: 60, or 5 after your kernel; 0 for none)"},
     {"no-skips", NULL, RUNS | REPORT | RECALLED, as_switch, AT(no_skips),
      .help = "a skipped case fails the run"},
     {"no-xpass", NULL, RUNS | REPORT | RECALLED, as_switch, AT(no_xpass),
@@ -254,7 +254,7 @@ bool options_read(enum command command, int argc, char *argv[], struct options *
             *next++ =
                 (struct option){flags[i].name, flags[i].argument != NULL, NULL, FIRST_FLAG + i};
     *options = (struct options){
-        .selection = {.shard = 1, .shards = 1}, .shrink_time = 60, .to_recall = json_array()};
+        .selection = {.shard = 1, .shards = 1}, .shrink_time = -1, .to_recall = json_array()};
     const char *letters = command & (REPRO | NEW) ? "-:ho:" : "-:h";
     for (int at = optind, found; (found = getopt_long(argc, argv, letters, known, NULL)) != -1;
          at = optind) {

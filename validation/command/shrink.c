@@ -94,7 +94,9 @@ enum exit_status command_shrink(struct options *options, struct problem *problem
         interrupt_defer();
         json_t *record = find_failure(&tester, line);
         if (record && can_shrink(record))
-            status = shrink(&tester, record, options->shrink_time, problem);
+            status = shrink(&tester, record,
+                            options->shrink_time < 0 ? USUAL_SHRINK_SECONDS : options->shrink_time,
+                            problem);
         else
             status = interrupted() ? EXIT_INTERRUPTED : tell_why_not(record, problem);
         json_decref(record);

@@ -40,7 +40,7 @@ static json_t *run_record(const struct run *run)
     json_t *record = must(json_pack(
         "{ss si ss sO ss ss sI so so sI sI so sO sO* sO*}", "type", "run", "format", REPORT_FORMAT,
         "version", tw_version(), "device", rig->device_record, "backend", rig->backend_name,
-        "judge", rig_judge_name(rig, selection->extras.kernel_cases == selection->total), "seed",
+        "judge", rig_judge_name(rig, selection_is_of_kernels(selection)), "seed",
         (json_int_t)options->selection.seed, "shard",
         json_sprintf("%" PRId64 "/%" PRId64, options->selection.shard, options->selection.shards),
         "selection", json_sprintf("%016" PRIx64, selection->hash), "selected",
@@ -148,11 +148,18 @@ static json_t *find_why_stopped(struct run *run)
                : NULL;
 }
 
+static double shrink_seconds(const struct run *run)
+{
+    return run->options->shrink_time >= 0             ? run->options->shrink_time
+           : selection_is_of_kernels(&run->selection) ? KERNEL_SHRINK_SECONDS
+                                                      : USUAL_SHRINK_SECONDS;
+}
+
 static enum exit_status conclude(struct run *run)
 {
     json_t *stopped = find_why_stopped(run), *causes = causes_records(run->causes);
     if (run->rig.has_device && !stopped && !run->options->rig.backend.timing)
-        shrink_causes(&run->rig, run->causes, causes, run->options->shrink_time);
+        shrink_causes(&run->rig, run->causes, causes, shrink_seconds(run));
     json_t *summary = tally_summary(&run->tally, now() - run->started);
     if (stopped)
         json_object_set_new(summary, "stopped", stopped);

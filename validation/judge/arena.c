@@ -34,9 +34,12 @@ bool arena_is_cleared(const struct arena *arena, int slot)
                                      : kernel->cleared >> slot & 1);
 }
 
-size_t arena_guard(const struct arena *arena, int slot)
+static void plan_slot(struct arena *arena, int slot, int home, size_t bytes)
 {
-    return arena->c->kernel && slot != SCRATCH ? KERNEL_GUARD_BYTES : GUARD_BYTES;
+    struct allocation *allocation = arena->memory.of[slot] = &arena->allocations[home];
+    allocation->guard = arena->c->kernel && slot != SCRATCH ? KERNEL_GUARD_BYTES : GUARD_BYTES;
+    if (allocation->size < bytes + 2 * allocation->guard)
+        allocation->size = bytes + 2 * allocation->guard;
 }
 
 static void plan_for_kernel(struct arena *arena)
@@ -50,10 +53,8 @@ static void plan_for_kernel(struct arena *arena)
                                           arena_type(arena, i)->bytes;
     kernel_call_make(c, &call, &checked_before);
     for (int i = 0, slot = SCRATCH + 1; i < c->kernel->scratch_count; i++, slot++) {
-        arena->allocations[slot] =
-            (struct allocation){.size = call.scratch_bytes[i] + 2 * arena_guard(arena, slot),
-                                .origin = arena_guard(arena, slot)};
-        arena->memory.of[slot] = &arena->allocations[slot];
+        plan_slot(arena, slot, slot, call.scratch_bytes[i]);
+        arena->allocations[slot].origin = arena->allocations[slot].guard;
     }
     kernel_call_free(&call);
 }
@@ -72,14 +73,10 @@ void arena_plan(struct arena *arena, const struct test_case *c)
         if (!c->described)
             continue;
         const size_t item = arena_type(arena, i)->bytes;
-        const size_t size = (size_t)c->tensors[i].extent * item + 2 * arena_guard(arena, i);
         const bool shares =
             c->in_place != TW_NOT_IN_PLACE && i == c->info->input_count + case_first_output(c);
-        struct allocation *home = arena->memory.of[i] =
-            &arena->allocations[shares ? c->in_place : i];
-        arena->descs[i].offset += (int64_t)(arena_guard(arena, i) / item);
-        if (home->size < size)
-            home->size = size;
+        plan_slot(arena, i, shares ? c->in_place : i, (size_t)c->tensors[i].extent * item);
+        arena->descs[i].offset += (int64_t)(arena->memory.of[i]->guard / item);
     }
     if (c->kernel)
         plan_for_kernel(arena);
@@ -149,8 +146,8 @@ bool arena_fill(struct arena *arena, const struct truth *truth)
         if (!pad(arena, slot, true))
             return false;
         if (arena_is_cleared(arena, slot))
-            memset(arena->before[slot] + arena_guard(arena, slot), 0,
-                   arena->allocations[slot].size - 2 * arena_guard(arena, slot));
+            memset(arena->before[slot] + arena->allocations[slot].guard, 0,
+                   arena->allocations[slot].size - 2 * arena->allocations[slot].guard);
     }
     return true;
 }
@@ -168,8 +165,7 @@ bool arena_reset(struct arena *arena, size_t scratch_bytes)
 {
     free_slot(arena, SCRATCH);
     if (scratch_bytes) {
-        arena->allocations[SCRATCH].size = scratch_bytes + 2 * arena_guard(arena, SCRATCH);
-        arena->memory.of[SCRATCH] = &arena->allocations[SCRATCH];
+        plan_slot(arena, SCRATCH, SCRATCH, scratch_bytes);
         if (!pad(arena, SCRATCH, true))
             return false;
     }
@@ -224,8 +220,8 @@ static void explain_change(const struct arena *arena, int slot, size_t first, si
     const char *name = slot == SCRATCH ? "the scratch memory" : arena_name(arena, slot);
     const int64_t place = (int64_t)(first / arena_type(arena, slot)->bytes);
     const tw_desc *desc = slot >= SCRATCH ? NULL : &arena->descs[slot];
-    const bool in_guard = first < arena_guard(arena, slot) ||
-                          first >= arena->allocations[slot].size - arena_guard(arena, slot);
+    const bool in_guard = first < arena->allocations[slot].guard ||
+                          first >= arena->allocations[slot].size - arena->allocations[slot].guard;
     const bool after_first = desc && tw_desc_elements(desc) && place >= desc->offset;
     int64_t index[TW_MAX_RANK] = {0};
     const int64_t past = after_first ? find_element(desc, place, index) : -1;
@@ -234,7 +230,7 @@ static void explain_change(const struct arena *arena, int slot, size_t first, si
 
     if (in_guard)
         fprintf(stream, "a write into the guard %s %s",
-                first < arena_guard(arena, slot) ? "before" : "after", name);
+                first < arena->allocations[slot].guard ? "before" : "after", name);
     else if (!desc)
         fprintf(stream, "a write to %s", name);
     else if (past)
@@ -246,7 +242,8 @@ static void explain_change(const struct arena *arena, int slot, size_t first, si
                 refused ? "by a run that was refused" : "outside the window");
     fprintf(stream, "\n%zu %s; the first is ", count, count == 1 ? "byte differs" : "bytes differ");
     if (!after_first) {
-        fprintf(stream, "byte %td from the start\n", (ptrdiff_t)(first - arena_guard(arena, slot)));
+        fprintf(stream, "byte %td from the start\n",
+                (ptrdiff_t)(first - arena->allocations[slot].guard));
         return;
     }
     if (past)
@@ -264,9 +261,9 @@ void arena_check(struct arena *arena, bool refused, struct finding *finding)
             undo_results(arena, i);
     for (int slot = SCRATCH; !refused && slot < SLOT_COUNT; slot++)
         if (arena->memory.of[slot])
-            memcpy(arena->allocations[slot].bytes + arena_guard(arena, slot),
-                   arena->before[slot] + arena_guard(arena, slot),
-                   arena->allocations[slot].size - 2 * arena_guard(arena, slot));
+            memcpy(arena->allocations[slot].bytes + arena->allocations[slot].guard,
+                   arena->before[slot] + arena->allocations[slot].guard,
+                   arena->allocations[slot].size - 2 * arena->allocations[slot].guard);
 
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
         const struct allocation *after = &arena->allocations[slot];

@@ -34,9 +34,6 @@ void arena_check(struct arena *arena, bool refused, struct finding *finding);
 const char *arena_name(const struct arena *arena, int slot);
 ref_type arena_type(const struct arena *arena, int slot);
 
-/* The bytes of each of its two guards. */
-size_t arena_guard(const struct arena *arena, int slot);
-
 /* Whether a user's kernel has asked for it to start as zeros. */
 bool arena_is_cleared(const struct arena *arena, int slot);
 

@@ -111,14 +111,14 @@ static void print_pattern(const unsigned char *guard, ref_type type, FILE *strea
 static void print_buffer(const struct reproducer *r, int slot, FILE *stream)
 {
     const struct allocation *home = &r->arena.allocations[slot];
-    const size_t size = home->size, guard = arena_guard(&r->arena, slot);
+    const size_t size = home->size, guard = home->guard;
     ref_type type = arena_type(&r->arena, slot);
     fprintf(stream, "    {.name = \"%s\", .bytes = %zu, .device_bytes = %zu, .type = ",
             arena_name(&r->arena, slot), size, r->table->buffer_bytes(home));
     print_type(stream, type);
+    fprintf(stream, ", .end = %zu", size - guard);
     if (home->origin)
-        fprintf(stream, ",\n     .shift = %zu, .origin = %zu, .end = %zu", buffer_shift(home),
-                home->origin, size - guard);
+        fprintf(stream, ",\n     .shift = %zu, .origin = %zu", buffer_shift(home), home->origin);
     if (slot >= SCRATCH)
         fprintf(stream, ",\n     .scratch_begin = %zu, .scratch_end = %zu%s", guard, size - guard,
                 arena_is_cleared(&r->arena, slot) ? ", .cleared = true" : "");

@@ -54,6 +54,12 @@ bool selection_open(const struct selection_options *options, struct selection *s
 bool selection_each(const struct selection *selection, selection_visitor visit, void *user,
                     struct problem *problem);
 
+/* Whether every case runs a user's kernel. */
+static inline bool selection_is_of_kernels(const struct selection *selection)
+{
+    return selection->extras.kernel_cases == selection->total;
+}
+
 void selection_free(struct selection *selection);
 
 #endif

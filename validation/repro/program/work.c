@@ -136,7 +136,7 @@ struct placement {
 
 static struct placement placement_of(const struct buffer *buffer)
 {
-    const size_t bytes = buffer->origin ? buffer->end - buffer->origin : buffer->bytes;
+    const size_t bytes = buffer->constant ? buffer->bytes : buffer->end - buffer->origin;
     return is_simulator()
                ? (struct placement){buffer->origin, bytes + !bytes, 0, bytes + !bytes}
                : (struct placement){0, buffer->bytes, buffer->shift, buffer->device_bytes};
