@@ -221,6 +221,13 @@ sweeps:
       shape: [2x64, 2x1024, 2x4096]
       seed: [8126464, 507904, 126976]
     fill: exhaustive
+  # From 2^-10, at the other widths of models.
+  - name: flatter ramps
+    op: mean_stddev_norm
+    zip:
+      shape: [2x128, 2x256, 2x512, 2x768, 2x2048, 2x8192]
+      seed: [3833856, 1916928, 958464, 638976, 239616, 59904]
+    fill: exhaustive
   # Only epsilon keeps a row of one value from 0 / 0. Beside a spread of 1e-4, the default counts.
   - name: flat rows, and rows that are no numbers
     suite: smoke

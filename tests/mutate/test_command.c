@@ -62,6 +62,7 @@ START_TEST(each_mutant_meets_its_fate_whatever_ran_before_it)
     ck_assert_int_eq(integer_field(mutant_at(records, 2), "cases_run"), 2);
     assert_contains(out, "k.cl:2:14: constant: `8` to `7`\n    #define ROOM 7\n  It is spare.\n");
     assert_contains(out, "8 mutants: 3 killed, 2 survived, 1 invalid, 2 unreached");
+    assert_contains(out, "over ten times slower: 1\n");
     assert_contains(out, "score: 60.0% (3 of 5)");
     assert_contains(err, "below --min-score");
     ck_assert_int_eq(rmdir("tmp"), 0);

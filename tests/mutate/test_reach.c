@@ -33,6 +33,7 @@ START_TEST(the_compiler_picks_the_branches)
     const char *source = "#if X\n#define A 1\n#else\n#define A 2\n#endif\nvoid k() { A; 3; }";
     assert_reaches(source, "", "1101", "1 3 ");
     assert_reaches(source, "", "1011", "2 3 ");
+    assert_reaches("#define V 4\n#define W 5\n#if V == 6\n#endif\nvoid k() {}", "", "101", "4 ");
 }
 END_TEST
 

@@ -51,6 +51,15 @@ START_TEST(comments_strings_conditions_and_attributes_are_left_alone)
 }
 END_TEST
 
+START_TEST(strides_and_tails_in_another_style_are_found)
+{
+    assert_gives("stride", "void f(int lda, int ldb) {\ng(ldb, ldexp);\n}", "g(lda, ldexp);\n");
+    assert_gives("tail",
+                 "void f() { while (i + 4 <= n) g();\nwhile (i < n) h();\ndo {} while (0); }",
+                 "while (false) h();\n");
+}
+END_TEST
+
 START_TEST(places_follow_line_marks_through_any_line_breaks)
 {
     static const char *const sources[] = {
@@ -185,6 +194,7 @@ START_TEST(each_shipped_reason_is_for_a_mutant_that_exists)
 END_TEST
 
 SUITE("mutation rules", comments_strings_conditions_and_attributes_are_left_alone,
+      strides_and_tails_in_another_style_are_found,
       places_follow_line_marks_through_any_line_breaks,
       bounds_and_operators_are_swapped_but_not_pointers,
       whole_constants_lose_one_and_others_are_halved,

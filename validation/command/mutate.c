@@ -93,7 +93,8 @@ static json_t *run_record(const struct mutation *run)
 static const char *why_it_survives(const struct mutation *run, const json_t *record)
 {
     const char *reason = reason_for(run->their_reasons, record);
-    reason = reason ? reason : reason_for(run->our_reasons, record);
+    reason = reason || run->selection.extras.kernel_cases ? reason
+                                                          : reason_for(run->our_reasons, record);
     if (!reason && run->rig.device.kind == TW_DEVICE_CPU &&
         field_is(record, "kind", bug_names[BUG_BARRIER]))
         return "A CPU device hides many races. Judge barriers on a GPU, or with "
@@ -110,6 +111,9 @@ static bool report_mutant(void *user, json_t *record)
         json_object_set_new(record, "reason", json_text(reason));
     count_up(run->summary, "total");
     count_up(run->summary, text_field(record, "status"));
+    if (field_is(record, "status", "killed") &&
+        field_is(record, "failed_as", status_name(STATUS_TIMEOUT)))
+        count_up(run->summary, "timed_out");
     return report(run, json_incref(record));
 }
 

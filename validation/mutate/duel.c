@@ -33,8 +33,8 @@ static json_t *find_hang(struct duel *duel)
         duel->spent += fmin(duel->looked - before, LONGEST_LOOK);
     return duel->spent <= duel->limit
                ? NULL
-               : json_pack("{ss ss so}", "status", status_name(STATUS_TIMEOUT), "symptom",
-                           "a hang while running", "reason",
+               : json_pack("{sb ss ss so}", "outlasted", 1, "status", status_name(STATUS_TIMEOUT),
+                           "symptom", "a hang while running", "reason",
                            json_sprintf("still running after %.3g s", duel->limit));
 }
 
@@ -59,13 +59,14 @@ static enum duel_end blame(const json_t *record)
                                                  : DUEL_KILLED;
 }
 
-/* A GPU's time is the clock's, and the other workers may have stalled it, so there the mutant must
+/* What was timed by the clock, as all is on a GPU, may have been stalled by others, and so must
  * hang again. */
 static enum duel_end compare_hang(struct duel *duel, json_t **record)
 {
     const double effort = number_field(*record, "effort");
     const bool stands = MARGIN * effort <= duel->limit;
     json_t *hang = duel->hang;
+    const bool by_processor = runs_on_host(duel->crew->rig) && json_object_get(hang, "outlasted");
     duel->hang = NULL;
     if (status_of(*record) != STATUS_PASS) {
         json_decref(hang);
@@ -73,7 +74,7 @@ static enum duel_end compare_hang(struct duel *duel, json_t **record)
     }
     json_decref(*record);
     *record = hang;
-    if (stands && (duel->struck || runs_on_host(duel->crew->rig) || blame(hang) == DUEL_INVALID))
+    if (stands && (duel->struck || by_processor))
         return blame(hang);
     duel->struck |= stands;
     duel->program->warm_up = fmax(duel->program->warm_up, effort);

@@ -149,6 +149,24 @@ static bool includes_a_file(const struct tokens *tokens, const bool live[])
     return false;
 }
 
+/* A macro that a condition tests chooses the code, so it is reached though no code names it. */
+static void mark_tested_macros(const struct tokens *tokens, const bool live[], bool marks[])
+{
+    json_t *tested = must(json_object());
+    for (int i = 0; i < tokens->count; i++) {
+        const int start = tokens->at[i].directive;
+        if (start >= 0 && is_among(directive_name(tokens, start), " if elif "))
+            json_object_set_new_nocheck(tested, tokens->at[i].text, json_true());
+    }
+    for (int i = 0; i + 2 < tokens->count; i++)
+        if (live[i] && tokens->at[i].directive == i &&
+            !strcmp(directive_name(tokens, i), "define") &&
+            json_object_get(tested, tokens->at[i + 2].text))
+            for (int at = i, end = directive_end(tokens, i); at < end; at++)
+                marks[at] = true;
+    json_decref(tested);
+}
+
 bool *find_reach(const struct tokens *tokens, const char *build_options, const char *probe_log,
                  json_t *kernels)
 {
@@ -161,9 +179,11 @@ bool *find_reach(const struct tokens *tokens, const char *build_options, const c
     if (reached && !includes_a_file(&all, reached)) {
         struct expansion expansion;
         expand(&all, reached, &expansion);
-        free(reached);
+        bool *live = reached;
         reached = zeroed((size_t)all.count + (size_t)expansion.pair_count + 1, sizeof *reached);
         follow_calls(&expansion, kernels, reached);
+        mark_tested_macros(&all, live, reached);
+        free(live);
         expansion_free(&expansion);
     }
     if (reached && added > 0)

@@ -180,10 +180,27 @@ static void drop_tail(const struct site *site)
         offer(site, BUG_TAIL, test, step - 2, formatted("false"));
 }
 
+static void drop_later_while(const struct site *site)
+{
+    const struct phrase *phrase = &site->phrase;
+    const int at = site->at,
+              close = word_is(phrase, at, " while ") ? partner_of(phrase, at + 1) : -1;
+    if (close <= at + 2 || word_is(phrase, close + 1, " ; "))
+        return;
+    bool follows_loop = false;
+    for (int before = site->item; before < at; before++)
+        follows_loop |= word_is(phrase, before, " for while ");
+    if (follows_loop)
+        offer(site, BUG_TAIL, at + 2, close - 1, formatted("false"));
+}
+
+/* BLAS calls them lda, ldb and so on. */
 static bool is_stride(const struct phrase *phrase, int at)
 {
     const char *name = word_at(phrase, at);
-    return is_identifier(phrase, at) && (strcasestr(name, "stride") || strcasestr(name, "pitch"));
+    return is_identifier(phrase, at) &&
+           (strcasestr(name, "stride") || strcasestr(name, "pitch") ||
+            (!strncasecmp(name, "ld", 2) && (strlen(name) <= 3 || name[2] == '_')));
 }
 
 /* It becomes the nearest other stride of its function, or 1 if there is none. */
@@ -239,8 +256,8 @@ static void narrow_accumulator(const struct site *site)
 static void search(struct site *site)
 {
     static void (*const rules[])(const struct site *) = {
-        swap_words, change_suffixes, change_constant, drop_call,
-        drop_guard, drop_tail,       swap_stride,     narrow_accumulator};
+        swap_words, change_suffixes,  change_constant, drop_call,         drop_guard,
+        drop_tail,  drop_later_while, swap_stride,     narrow_accumulator};
     const struct phrase *phrase = &site->phrase;
     site->item = site->depth = 0;
     for (int at = 0, braces = 0; at < phrase->count; at++) {
@@ -281,8 +298,10 @@ void find_bugs(const struct tokens *tokens, void (*found)(void *user, const stru
 
 /* The rules know no types, so the compiler picks among these. */
 static const char narrowing[] =
-    "#define TWINOP_NARROW(type) static inline __attribute__((overloadable)) type "
-    "twinop_narrow(type x)\n"
+    "#if __OPENCL_C_VERSION__ >= 120\n#define TWINOP_OWN static inline\n#else\n#define "
+    "TWINOP_OWN\n#endif\n"
+    "#define TWINOP_NARROW(type) TWINOP_OWN __attribute__((overloadable)) type twinop_narrow(type "
+    "x)\n"
     "#define TWINOP_WHOLE(wide, narrow) TWINOP_NARROW(wide) { return "
     "convert_##wide(convert_##narrow(x)); }\n"
     "#define TWINOP_WIDTH(n) TWINOP_WHOLE(long##n, int##n) TWINOP_WHOLE(ulong##n, uint##n) \\\n"

@@ -47,6 +47,9 @@ static void write_summary(FILE *stream, const json_t *survivors, const json_t *s
                "%lld mutant%s: %lld killed, %zu survived, %lld invalid, %lld unreached, in %.0f s",
                total, plural(total), killed, count, integer_field(summary, "invalid"),
                integer_field(summary, "unreached"), number_field(summary, "seconds"));
+    if (integer_field(summary, "timed_out"))
+        print_line(stream, "killed by their time, as endless or over ten times slower: %lld",
+                   integer_field(summary, "timed_out"));
     if (killed || count)
         print_line(stream, "score: %.1f%% (%lld of %lld)", score_of(summary), killed,
                    killed + (long long)count);
