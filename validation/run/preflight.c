@@ -41,6 +41,9 @@ static bool preflight(struct tester *tester, const struct user_kernel *kernel, j
     struct own_op *own = own_op_of(kernel->ops[0]->code);
     if (own && !own_op_compile(own, problem))
         return false;
+    /* A worker has only the references that were loaded before it started. */
+    if (own)
+        tester_stop(tester);
     json_t *first = NULL, *record = NULL;
     void *next = json_object_iter(lines);
     do {
