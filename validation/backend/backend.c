@@ -50,6 +50,13 @@ bool backend_open(const char *name, const struct backend_options *options, struc
     return true;
 }
 
+struct backend backend_for(const struct backend *backend, const struct test_case *c)
+{
+    return (struct backend){c->kernel && backend->table ? backend->table->for_kernels
+                                                        : backend->table,
+                            backend->state, backend->device};
+}
+
 void backend_close(struct backend *backend)
 {
     if (backend->state)

@@ -121,12 +121,7 @@ bool backend_choose(const char *name, const struct backend_options *options,
 bool backend_open(const char *name, const struct backend_options *options, struct backend *backend,
                   struct problem *problem);
 /* The same backend, with the table that runs this case. */
-static inline struct backend backend_for(const struct backend *backend, const struct test_case *c)
-{
-    return (struct backend){c->kernel && backend->table ? backend->table->for_kernels
-                                                        : backend->table,
-                            backend->state, backend->device};
-}
+struct backend backend_for(const struct backend *backend, const struct test_case *c);
 
 void backend_close(struct backend *backend);
 

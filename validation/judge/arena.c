@@ -38,8 +38,8 @@ static void plan_slot(struct arena *arena, int slot, int home, size_t bytes)
 {
     struct allocation *allocation = arena->memory.of[slot] = &arena->allocations[home];
     allocation->guard = arena->c->kernel && slot != SCRATCH ? KERNEL_GUARD_BYTES : GUARD_BYTES;
-    if (allocation->size < bytes + 2 * allocation->guard)
-        allocation->size = bytes + 2 * allocation->guard;
+    bytes += 2 * allocation->guard;
+    allocation->size = home == slot || bytes > allocation->size ? bytes : allocation->size;
 }
 
 static void plan_for_kernel(struct arena *arena)

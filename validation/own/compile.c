@@ -61,13 +61,12 @@ static bool write_files(const struct own_op *op, const char *folder, struct prob
 static bool run_compiler(const struct own_op *op, char *folder, struct problem *problem)
 {
     enum { NOT_FOUND = 127 };
-    char *const arguments[] = {
-        "sh", "-c",
+    static char script[] =
         "exec ${CC:-cc} -O2 -ffp-contract=off -fPIC -shared -Werror=implicit-function-declaration "
         "-Werror=incompatible-pointer-types "
         "-Werror=return-type -I \"$0\" \"$0/reference.c\" -o \"$0/reference.so\" "
-        "-Wl,-Bsymbolic,--no-undefined -lm >&2",
-        folder, NULL};
+        "-Wl,-Bsymbolic,--no-undefined -lm >&2";
+    char *const arguments[] = {"sh", "-c", script, folder, NULL};
     pid_t child = 0;
     int status = 0;
     errno = posix_spawn(&child, "/bin/sh", NULL, NULL, arguments, environ);

@@ -115,7 +115,7 @@ static bool read_follower(struct own_op *op, const struct yaml_node *block,
         return FAIL_NODE(
             problem, shape,
             "with `each`, the inputs broadcast to the output; other shapes need `entry`");
-    if (yaml_length(shape) > TW_MAX_RANK)
+    if (shape && yaml_length(shape) > TW_MAX_RANK)
         return FAIL_NODE(problem, shape, "a shape has at most %d axes", TW_MAX_RANK);
     tensor->rank = shape ? yaml_length(shape) : TW_RANK_UNSET;
     struct user_kernel *unused = zeroed(1, sizeof *unused);

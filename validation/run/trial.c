@@ -355,11 +355,9 @@ void trial_run(const struct trial_setup *setup, const struct test_case *c, struc
     arena_plan(&trial.arena, c);
     outcome->judge = c->kernel ? judge_name(&setup->judge) : NULL;
     outcome->tolerance = case_tolerance_text(c);
-    if (setup->build_only && kernel_is_own(c->kernel))
-        try_results(&trial);
-    else if (setup->build_only)
+    if (setup->build_only && !kernel_is_own(c->kernel))
         run_variant(&trial, NULL);
-    else if (c->needs_strict && !setup->judge.strict)
+    else if (c->needs_strict && !setup->judge.strict && !setup->build_only)
         outcome_set(outcome, STATUS_SKIP, "it needs the strict judge");
     else if (foreign && c->refuse != TW_OK)
         outcome_set(outcome, STATUS_SKIP, "only twinop's own library is asked to refuse");
