@@ -5,8 +5,7 @@ survivors:
   - file: kernels/common/access.cl
     changes: ["p[i <= count ?", "i * step : 1]", "column <= (end); column +="]
     reason: &stray >-
-      A hole. It reads past the row and drops what it read, which shows only where no memory lies
-      behind a tensor; a case always has its guard there.
+      It reads past the row and drops what it read, which only a simulator sees. Oclgrind kills it.
   - file: kernels/shift.cl
     changes: ["column + i, 0)", "lead ? 1 * WIDTH", "lead ? 2 / WIDTH"]
     reason: *stray

@@ -92,7 +92,10 @@ INLINE uint hidden_uint(uint word)
         if (i < (count))
 #else
 #define GATHERED WIDTH
-#define FOR_EACH_ELEMENT(i, most, count) _Pragma("unroll 1") for (int i = 0; i < (count); i++)
+/* With `most` in the test, Rusticl unrolls it, and so keeps within its limit on a work-item's turns
+ * (docs/reproducers/long_loop.c). */
+#define FOR_EACH_ELEMENT(i, most, count) \
+    _Pragma("unroll 1") for (int i = 0; i < (most) && i < (count); i++)
 #endif
 
 #define ACCESS(type, SIZE) \
