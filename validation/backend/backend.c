@@ -57,6 +57,14 @@ struct backend backend_for(const struct backend *backend, const struct test_case
                             backend->state, backend->device};
 }
 
+int first_user(const struct job_memory *memory, int slot)
+{
+    int first = 0;
+    while (memory->of[first] != memory->of[slot])
+        first++;
+    return first;
+}
+
 void backend_close(struct backend *backend)
 {
     if (backend->state)

@@ -69,6 +69,9 @@ struct job_memory {
     const tw_box *window;
 };
 
+/* The first slot that has the same allocation. */
+int first_user(const struct job_memory *memory, int slot);
+
 struct backend_table {
     const char *name;
     /* The device that `open` would take, with as little use of its driver as can be. */

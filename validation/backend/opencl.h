@@ -51,9 +51,6 @@ struct placement {
 struct placement placement_of(const struct opencl_device *device,
                               const struct allocation *allocation);
 
-/* The first slot that has the same allocation. */
-int first_user(const struct job_memory *memory, int slot);
-
 cl_int buffers_make(struct opencl_device *device, struct buffers *buffers,
                     const struct job_memory *memory);
 

@@ -29,14 +29,6 @@ struct placement placement_of(const struct opencl_device *device,
     return (struct placement){origin, bytes + !bytes, 0, bytes + !bytes};
 }
 
-int first_user(const struct job_memory *memory, int slot)
-{
-    int first = 0;
-    while (memory->of[first] != memory->of[slot])
-        first++;
-    return first;
-}
-
 static cl_int make_buffer(struct opencl_device *device, struct buffers *buffers,
                           const struct job_memory *memory, int slot)
 {

@@ -30,8 +30,7 @@ static bool broadcasts(const struct job *job)
         if (!desc || tw_op_input(job->op.code, i)->role != TW_ROLE_DATA)
             continue;
         first = first ? first : desc;
-        if (desc->rank != first->rank ||
-            memcmp(desc->shape, first->shape, (size_t)desc->rank * sizeof *desc->shape) != 0)
+        if (!has_same_shape(desc, first))
             return true;
     }
     return false;
@@ -106,10 +105,7 @@ bool shown_job_fill(struct shown_job *shown, const struct job_memory *memory)
         const struct allocation *host = memory->of[i];
         if (!host)
             continue;
-        int first = 0;
-        while (memory->of[first] != host)
-            first++;
-        struct allocation *mapped = &shown->mapped[first];
+        struct allocation *mapped = &shown->mapped[first_user(memory, i)];
         if (!mapped->bytes && !map_fenced(host->size, mapped))
             return false;
         memcpy(mapped->bytes, host->bytes, host->size);

@@ -132,6 +132,11 @@ static inline const struct case_tensor *case_output(const struct test_case *c, i
     return &c->tensors[c->info->input_count + output];
 }
 
+static inline bool has_same_shape(const tw_desc *a, const tw_desc *b)
+{
+    return a->rank == b->rank && !memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape);
+}
+
 static inline bool is_data_input(const struct test_case *c, int tensor)
 {
     return tensor < c->info->input_count && c->tensors[tensor].given &&

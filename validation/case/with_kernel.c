@@ -35,10 +35,8 @@ static void take_attributes(const struct case_text *text, struct test_case *c)
             return;
     for (int i = 0; i < c->info->attribute_count; i++) {
         const tw_attribute_info *attribute = op_attribute(c->op.code, i);
-        char *const *values = c->kernel->values[i], *const *value = values;
-        while (value && *value && strcmp(*value, attribute->default_text) != 0)
-            value++;
-        if (value && !*value)
+        char *const *values = c->kernel->values[i];
+        if (values && !kernel_lists(c->kernel, i, attribute->default_text))
             op_set(&c->op, attribute->name, *values, &(struct problem){""});
     }
 }

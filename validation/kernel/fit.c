@@ -28,10 +28,8 @@ static bool takes_tensors(const struct test_case *c, struct problem *cause)
 static bool takes_attributes(const struct test_case *c, struct problem *cause)
 {
     for (int i = 0; i < c->info->attribute_count; i++) {
-        char text[ATTRIBUTE_CHARS] = "", *const *value = c->kernel->values[i];
-        while (value && *value && strcmp(*value, op_get(&c->op, i, text)) != 0)
-            value++;
-        if (value && !*value)
+        char text[ATTRIBUTE_CHARS];
+        if (c->kernel->values[i] && !kernel_lists(c->kernel, i, op_get(&c->op, i, text)))
             return FAIL(cause, "%s has a value that is not listed",
                         op_attribute(c->op.code, i)->name);
     }
@@ -139,9 +137,7 @@ static unsigned unasked_kinds(const struct test_case *c)
         if (!is_data_input(c, i) || own_op_shapes(c->info, i))
             continue;
         is[ASK_SCALAR] &= !desc->rank;
-        is[ASK_BROADCAST] |=
-            desc->rank != first->rank ||
-            memcmp(desc->shape, first->shape, (size_t)desc->rank * sizeof *desc->shape) != 0;
+        is[ASK_BROADCAST] |= !has_same_shape(desc, first);
     }
     unsigned kinds = 0;
     for (int ask = 0; ask < ASK_COUNT; ask++)
@@ -181,8 +177,9 @@ static bool is_asked(const struct test_case *c, struct problem *cause)
     for (int i = 0; i < c->tensor_count; i++)
         if (!is_asked_tensor(c, i, cause))
             return false;
+    const unsigned unasked = unasked_kinds(c);
     for (int ask = 0; ask < ASK_COUNT; ask++)
-        if (unasked_kinds(c) & UNASKED_KINDS << ask)
+        if (unasked & UNASKED_KINDS << ask)
             return FAIL(cause, "%s (ask with `%s: true`)", kinds[ask], ask_names[ask]);
     for (int i = 0; i < c->info->attribute_count; i++) {
         const tw_attribute_info *attribute = op_attribute(c->op.code, i);

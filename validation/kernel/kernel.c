@@ -30,6 +30,14 @@ bool kernel_serves(const struct user_kernel *kernel, const tw_op_info *op)
     return found;
 }
 
+bool kernel_lists(const struct user_kernel *kernel, int attribute, const char *text)
+{
+    bool found = false;
+    for (char *const *value = kernel->values[attribute]; value && *value; value++)
+        found |= !strcmp(*value, text);
+    return found;
+}
+
 static bool check_keys(const struct kernel_reading *reading, const struct yaml_node *block)
 {
     static const char *const fixed[] = {"source", "entry",    "options",  "args", "global",

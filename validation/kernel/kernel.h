@@ -95,6 +95,9 @@ const struct user_kernel *kernel_read(const struct yaml_node *root, const char *
 
 bool kernel_serves(const struct user_kernel *kernel, const tw_op_info *op);
 
+/* Whether this is among the values that it lists for an attribute. */
+bool kernel_lists(const struct user_kernel *kernel, int attribute, const char *text);
+
 /* Whether its operator is the user's own too. NULL is not. */
 static inline bool kernel_is_own(const struct user_kernel *kernel)
 {

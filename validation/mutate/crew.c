@@ -1,7 +1,6 @@
 #include "validation/mutate/crew.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -11,20 +10,9 @@
 #include "validation/mutate/host.h"
 #include "validation/run/pool.h"
 #include "validation/support/clock.h"
+#include "validation/support/path.h"
 
 static const double SECONDS_TO_DIE = 10;
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    (void)status, (void)type, (void)place;
-    remove(path);
-    return 0;
-}
-
-static void remove_folder(const char *path)
-{
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-}
 
 bool crew_open(struct crew *crew, struct rig *rig, int jobs, struct problem *problem)
 {

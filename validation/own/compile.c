@@ -1,7 +1,6 @@
 /* A user's reference, from C source to a function in this process and its workers. */
 #include <dlfcn.h>
 #include <errno.h>
-#include <ftw.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -10,6 +9,7 @@
 
 #include "validation/own/own_op.h"
 #include "validation/support/memory.h"
+#include "validation/support/path.h"
 
 extern const char reference_header[];
 
@@ -92,15 +92,8 @@ static bool load(struct own_op *op, const char *folder, struct problem *problem)
     return op->function || FAIL(problem, "%s: %s", op->source_path, dlerror());
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
 bool own_op_compile(struct own_op *op, struct problem *problem)
 {
-    enum { DEPTH = 4 };
     if (op->function)
         return true;
     const char *temporary = getenv("TMPDIR");
@@ -111,7 +104,7 @@ bool own_op_compile(struct own_op *op, struct problem *problem)
     const bool ok = made && write_files(op, folder, problem) && run_compiler(op, folder, problem) &&
                     load(op, folder, problem);
     if (made)
-        nftw(folder, remove_entry, DEPTH, FTW_DEPTH | FTW_PHYS);
+        remove_folder(folder);
     free(folder);
     return ok;
 }

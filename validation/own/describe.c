@@ -3,11 +3,6 @@
 
 #include "validation/own/own_op.h"
 
-static bool same_shape(const tw_desc *a, const tw_desc *b)
-{
-    return a->rank == b->rank && !memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape);
-}
-
 static bool evaluate_shape(const struct test_case *c, const struct own_tensor *own, tw_desc *desc,
                            struct problem *problem)
 {
@@ -80,7 +75,7 @@ static bool describe_tensor(struct test_case *c, int number, struct problem *pro
     right = tw_desc_dense(dtype, right.rank, right.shape);
     if (tw_desc_check(&right, name, &error) != TW_OK)
         return FAIL(problem, "%s", error.message);
-    if (written && !same_shape(&right, &tensor->desc))
+    if (written && !has_same_shape(&right, &tensor->desc))
         return FAIL(problem, "%s.shape is not the one that follows from the inputs", name);
     tensor->desc = right;
     return true;
@@ -103,7 +98,7 @@ bool own_op_check_run(const struct test_case *c, struct problem *problem)
     if (c->in_place == TW_NOT_IN_PLACE)
         return true;
     const struct case_tensor *in = &c->tensors[c->in_place], *out = case_output(c, 0);
-    return (same_shape(&in->desc, &out->desc) && in->layout == out->layout &&
+    return (has_same_shape(&in->desc, &out->desc) && in->layout == out->layout &&
             tw_dtype_describe(in->desc.dtype)->bytes ==
                 tw_dtype_describe(out->desc.dtype)->bytes) ||
            FAIL(problem, "in place, %s needs the shape, layout and element size of %s",

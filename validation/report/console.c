@@ -171,14 +171,6 @@ static void write_changes(FILE *stream, json_t *changes, const char *against)
     fputs(json_object_size(changes) ? "\n" : ": no change\n", stream);
 }
 
-static void write_reasons(FILE *stream, const char *label, json_t *counts)
-{
-    const char *reason = NULL;
-    json_t *count = NULL;
-    json_object_foreach (counts, reason, count)
-        print_line(stream, "%s %lld: %s", label, json_integer_value(count), reason);
-}
-
 static void write_summary(FILE *stream, json_t *memory, const json_t *record)
 {
     const long long causes = integer_field(memory, "causes");
@@ -187,8 +179,8 @@ static void write_summary(FILE *stream, json_t *memory, const json_t *record)
         fputc('\n', stream);
     if (causes > MOST_CAUSES)
         fprintf(stream, "%d of %lld causes shown; a --report has all\n", MOST_CAUSES, causes);
-    write_reasons(stream, "xfail", json_object_get(memory, "xfail"));
-    write_reasons(stream, "skipped", json_object_get(memory, "skip"));
+    print_reasons(stream, "", "xfail", json_object_get(memory, "xfail"));
+    print_reasons(stream, "", "skipped", json_object_get(memory, "skip"));
     write_variants(stream, json_object_get(memory, "variants"));
     const long long weak = integer_field(record, "weak"),
                     unjudged = integer_field(record, "unjudged"),

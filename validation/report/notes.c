@@ -6,14 +6,6 @@
 
 enum { MANY_BUILDS = 16 };
 
-static void print_counts(FILE *stream, const char *indent, const char *label, json_t *counts)
-{
-    const char *key = NULL;
-    json_t *count = NULL;
-    json_object_foreach (counts, key, count)
-        print_line(stream, "%s%s %lld: %s", indent, label, json_integer_value(count), key);
-}
-
 void print_notes(FILE *stream, const char *indent, const json_t *run)
 {
     const json_t *kernels = json_object_get(run, "kernels");
@@ -27,7 +19,7 @@ void print_notes(FILE *stream, const char *indent, const json_t *run)
                        "%s  its options need %lld builds; with sizes as arguments, it would be "
                        "done much sooner",
                        indent, integer_field(kernel, "builds"));
-        print_counts(stream, indent, "  left out", json_object_get(kernel, "left_out"));
+        print_reasons(stream, indent, "  left out", json_object_get(kernel, "left_out"));
     }
     const char *text = NULL;
     json_t *count = NULL;

@@ -151,6 +151,14 @@ char *device_title(const json_t *device)
                      text_field(device, "platform"), text_field(device, "driver"));
 }
 
+void print_reasons(FILE *stream, const char *indent, const char *label, json_t *counts)
+{
+    const char *key = NULL;
+    json_t *count = NULL;
+    json_object_foreach (counts, key, count)
+        print_line(stream, "%s%s %lld: %s", indent, label, json_integer_value(count), key);
+}
+
 void print_devices(FILE *stream, const char *indent, const json_t *run)
 {
     const json_t *devices = json_object_get(run, "devices"),

@@ -44,6 +44,9 @@ char *device_title(const json_t *device);
 /* A run record's device, or those of its shards, and the drivers that it left out. */
 void print_devices(FILE *stream, const char *indent, const json_t *run);
 
+/* A line "LABEL N: KEY" for each. */
+void print_reasons(FILE *stream, const char *indent, const char *label, json_t *counts);
+
 /* The user's kernels, what they left out, and the user's tolerances. Release the text with free. */
 void print_notes(FILE *stream, const char *indent, const json_t *run);
 char *notes_text(const json_t *run);

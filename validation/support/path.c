@@ -1,6 +1,7 @@
 #include "validation/support/path.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,4 +42,17 @@ bool make_folder(const char *path, struct problem *problem)
     free(copy);
     return above && (!mkdir(path, ACCESSPERMS) || errno == EEXIST ||
                      FAIL(problem, "cannot make the folder %s: %s", path, strerror(errno)));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void remove_folder(const char *path)
+{
+    enum { OPEN_FOLDERS = 16 };
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }

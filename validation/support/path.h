@@ -13,4 +13,7 @@ char *path_tidy(char *path);
 /* With those above it. A file in its place is left for the first write to report. */
 bool make_folder(const char *path, struct problem *problem);
 
+/* With all that is in it. Links are removed, not followed. */
+void remove_folder(const char *path);
+
 #endif
