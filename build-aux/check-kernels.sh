@@ -8,12 +8,13 @@ check() {
     kernel=$1
     width=$2
     shift 2
-    for variant in "-DWIDTH=1 -DUNROLL=1 -DGROUP=64 -DALIGNED=0" \
-        "-DWIDTH=16 -DUNROLL=1 -DGROUP=1 -DALIGNED=0 -DNO_WORKAROUNDS=1" \
-        "-DWIDTH=$width -DUNROLL=2 -DGROUP=256 -DALIGNED=1 -DHELD=32 -DUNIFORM=1 -DEXACT_DIVISION=1"; do
+    for variant in "-DWIDTH=1 -DUNROLL=1 -DGROUP=64 -DALIGNED=0 -DGATHERED=1" \
+        "-DWIDTH=16 -DUNROLL=1 -DGROUP=1 -DALIGNED=0 -DGATHERED=16 -DNO_WORKAROUNDS=1" \
+        "-DWIDTH=$width -DUNROLL=2 -DGROUP=256 -DALIGNED=1 -DGATHERED=2 -DHELD=32 -DUNIFORM=1 -DEXACT_DIVISION=1"; do
         # shellcheck disable=SC2086 # a variant is several words
         clang -x cl -cl-std=CL1.2 --target=spir64 -fsyntax-only -pedantic -Wall -Wextra -Werror \
-            -Wno-unused-function -Wno-unused-parameter -I. -DWALK_OPERANDS=8 $variant "$@" \
+            -Wno-unused-function -Wno-unused-parameter -I. -DWALK_OPERANDS=8 -DAHEAD=0 -DTAILS=1 \
+            -DBLOCK_TURNS=8 -DFAN=16 $variant "$@" \
             "kernels/$kernel.cl"
     done
 }

@@ -10,8 +10,6 @@
 /* In the order of the operator list. */
 enum { EQUAL, NOT_EQUAL, ABOVE, NOT_BELOW, BELOW, NOT_ABOVE };
 
-#define IS_SIGNED ((VALUE(T))-1 < 0)
-
 #if ALIGNED && WIDTH == 16 && !QUANTIZED
 
 /* A GPU has no instruction that compares bytes, so four are compared in each word. The top bit of
@@ -19,7 +17,7 @@ enum { EQUAL, NOT_EQUAL, ABOVE, NOT_BELOW, BELOW, NOT_ABOVE };
 INLINE uint4 above(uint4 a, uint4 b)
 {
     const uint4 low_carry = (a & 0x7f7f7f7f) + (~b & 0x7f7f7f7f);
-    return bitselect(low_carry, IS_SIGNED ? b : a, a ^ b);
+    return bitselect(low_carry, IS_SIGNED(T) ? b : a, a ^ b);
 }
 
 APPLY
@@ -43,8 +41,8 @@ APPLY
  * place the float is greater by q - zero. */
 INLINE floats steps_from(VALUES(T) q, floats zero)
 {
-    const uint4 low = as_uint4(q) ^ (IS_SIGNED ? 0x80808080 : 0u), high = low >> 16;
-    floats origin = zero + (IS_SIGNED ? 128 : 0);
+    const uint4 low = as_uint4(q) ^ (IS_SIGNED(T) ? 0x80808080 : 0u), high = low >> 16;
+    floats origin = zero + (IS_SIGNED(T) ? 128 : 0);
     origin.even += 0x1p23f;
     origin.odd += 0x1p15f;
     uints moved = AS(uint, origin);

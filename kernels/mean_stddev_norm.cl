@@ -24,7 +24,7 @@ INLINE void start(struct state *state, float first, float root_epsilon, float sh
         (struct state){root_epsilon, half_mean, inverse, first, shrink, .centre = first * shrink};
 }
 
-INLINE void terms(int pass, const struct state *state, floats x, floats pair[2])
+INLINE void terms(int pass, const struct state *state, floats x, floats *pair)
 {
     pair[0] = x * state->scale - state->centre;
     pair[1] = pass == 0 ? fabs(x) : pair[0] * pair[0];

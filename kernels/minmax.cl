@@ -13,7 +13,7 @@ INLINE void start(struct state *state, float first)
 {
 }
 
-INLINE void terms(int pass, const struct state *state, floats x, floats pair[2])
+INLINE void terms(int pass, const struct state *state, floats x, floats *pair)
 {
     pair[0] = pair[1] = x;
 }

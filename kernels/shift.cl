@@ -61,7 +61,7 @@ INLINE elements fetch(__global const element *x, long stride, struct span span, 
     ELEMENTS(element) bits;
     x += column * stride;
     FOR_EACH_ELEMENT(i, WIDTH, WIDTH) {
-        bits.at[i] = COVERS(span, column + i, 1) ? *x : zero;
+        bits.at[i] = TAILS && COVERS(span, column + i, 1) ? *x : zero;
         x += stride;
     }
     return PACK(T, bits.all);
@@ -73,7 +73,7 @@ INLINE void deliver(__global element *y, long stride, struct span span, int colu
     bits.all = UNPACK(T, raw);
     y += column * stride;
     FOR_EACH_ELEMENT(i, WIDTH, WIDTH) {
-        if (COVERS(span, column + i, 1))
+        if (TAILS && COVERS(span, column + i, 1))
             *y = bits.at[i];
         y += stride;
     }
@@ -85,7 +85,7 @@ KERNEL void shift(const struct walk walk, __global const element *x, __global el
 {
     const struct place place = find_place(&walk);
     long start[WALK_OPERANDS];
-    locate(&walk, place.idle ? 0 : place.row, start);
+    locate(&walk, place.row, start);
     x += start[X_NUMBER];
     y += start[Y_NUMBER];
     const element zero = has_zeros ? (element)(int)zeros[start[ZEROS_NUMBER]] : 0;
@@ -114,8 +114,8 @@ KERNEL void shift(const struct walk walk, __global const element *x, __global el
             }
         }
         /* With the cut inside the test of `wanted`, an H200 is 4% slower. */
-        UNROLLED
-        for (int turn = 0, column = 0; turn < UNROLL; turn++, column += pitch) {
+        FOR_EACH(turn, UNROLL) {
+            const int column = turn * pitch;
             low[turn] = cut(low[turn], high[turn], lead);
             if (column < wanted.end && !IS_WHOLE(column))
                 low[turn] = fetch(from, x_stride, known, column, zero);

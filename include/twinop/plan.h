@@ -25,7 +25,13 @@ typedef struct tw_plan_options {
     bool no_workarounds;
     /* The plan makes no buffer on the device. It serves tw_plan_rehearse, and tw_run refuses it. */
     bool dry;
+    /* TW_WITHOUT_ flags. */
+    uint64_t without;
 } tw_plan_options;
+
+/* A variant with vectors then moves nothing but whole ones, and leaves the rest of its outputs
+ * wrong. A right result proves that a run kept to the fast path. */
+#define TW_WITHOUT_TAILS 1U
 
 TW_API tw_status tw_configure_with(tw_context *context, const tw_op *op, const tw_desc *const in[],
                                    int in_count, tw_desc *const out[], int out_count,

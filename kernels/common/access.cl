@@ -60,6 +60,10 @@ INLINE uint hidden_uint(uint word)
 
 #define IN_VECTORS(type, p, stride) ((stride) == 1 && CAN_LOAD(type, p))
 
+/* Where each of a lane's turns starts: it takes UNROLL vectors, `pitch` apart. */
+#define FOR_EACH_TURN(type, begin, pitch, end) \
+    for (type first = begin; first < (end); first += UNROLL * (pitch))
+
 /* Up to `count` of a lane's vectors: those from `first`, `pitch` apart, that start before `end`. */
 #define FOR_EACH_VECTOR(count, first, pitch, end) \
     UNROLLED \
@@ -67,10 +71,10 @@ INLINE uint hidden_uint(uint word)
         if (column < (end))
 
 /* OpenCL's own prefetch does nothing on PoCL. The address need not be valid. */
-#if GROUP == 1 && (defined(__x86_64__) || defined(__aarch64__))
+#if AHEAD && (defined(__x86_64__) || defined(__aarch64__))
 #define PREFETCH(p) __builtin_prefetch((const void *)(uintptr_t)(p))
 #else
-#define PREFETCH(p) (void)0
+#define PREFETCH(p)
 #endif
 
 #define VALUES_OF(type, raw) DECODE(type, UNPACK(type, raw))
@@ -81,17 +85,10 @@ INLINE uint hidden_uint(uint word)
 #define GATHER(type, p, step, count) GLUE(gather_, BITS(type))(p, step, count)
 #define SCATTER(type, p, step, count, bits) GLUE(scatter_, BITS(type))(p, step, count, bits)
 
-/* Up to `count`, which is at most `most`. A GPU can index no registers, and the address of each
- * gathered element takes registers from the whole kernel, so there are few, and the compiler drops
- * the rest of the vector. On a CPU a loop makes far less code. */
+/* Up to `count`, which is at most `most`. On a CPU a loop makes far less code. */
 #if ALIGNED
-#define GATHERED 2
-#define FOR_EACH_ELEMENT(i, most, count) \
-    UNROLLED \
-    for (int i = 0; i < (most); i++) \
-        if (i < (count))
+#define FOR_EACH_ELEMENT(i, most, count) FOR_EACH(i, most) if (i < (count))
 #else
-#define GATHERED WIDTH
 /* With `most` in the test, Rusticl unrolls it, and so keeps within its limit on a work-item's turns
  * (docs/reproducers/long_loop.c). */
 #define FOR_EACH_ELEMENT(i, most, count) \
@@ -131,7 +128,7 @@ ACCESS(ulong, LARGE)
 
 /* Where each of a lane's gathered vectors starts. */
 #define FOR_EACH_GATHER(type, tail, end, lane, lanes) \
-    for (type column = (tail) + (lane); column < (end); column += (lanes) * GATHERED)
+    for (type column = (tail) + (lane); TAILS && column < (end); column += (lanes) * GATHERED)
 
 /* How many of column, column + lanes, ... lie before `end`, up to GATHERED. A gathered vector takes
  * its columns that far apart, so that neighbouring lanes read neighbouring elements. */

@@ -17,12 +17,11 @@ INLINE floats divide(floats a, floats b)
 /* x as 2^exponent times the result, which is 1 to 2 in magnitude. Zero, infinity and NaN stay. */
 INLINE floats split_float(floats x, ints *exponent)
 {
-    const ints tiny = fabs(x) < FLT_MIN;
+    const ints tiny = !isnormal(x);
     const floats normal = tiny ? x * 0x1p64f : x;
     const ints field = AS(int, normal) >> 23 & 0xff;
     *exponent = field - (tiny ? (ints)64 : (ints)0);
-    return field == 0 || field == 0xff ? normal
-                                       : AS(float, (AS(uint, normal) & 0x807fffff) | 0x3f800000);
+    return isnormal(normal) ? AS(float, (AS(uint, normal) & 0x807fffff) | 0x3f800000) : normal;
 }
 
 INLINE floats power_of_two(ints exponent)

@@ -10,7 +10,7 @@
 struct place {
     long row, part; /* the row counts from the walk's first */
     int lane, lanes;
-    bool idle; /* past the last row, in the last group */
+    bool idle; /* past the last row, in the last group; it is given the first row */
 };
 
 INLINE struct place find_place(const struct walk *walk)
@@ -30,6 +30,8 @@ INLINE struct place find_place(const struct walk *walk)
     place.row = walk->parts == 1 ? slot : slot < walk->parts ? 0 : slot / walk->parts;
     place.part = slot - place.row * walk->parts;
     place.idle = place.row >= walk->rows;
+    if (place.idle)
+        place.row = 0;
     return place;
 }
 
@@ -37,19 +39,17 @@ INLINE struct place find_place(const struct walk *walk)
  * variable index would copy the walk to slow private memory, so only the CPU's variant has one. */
 INLINE void locate(const struct walk *walk, long run, long start[WALK_OPERANDS])
 {
-    UNROLLED
-    for (int i = 0; i < WALK_OPERANDS; i++)
+    FOR_EACH(i, WALK_OPERANDS)
         start[i] = walk->operand[i].offset;
 #if GROUP > 1
     UNROLLED
 #endif
     for (int axis = 1; axis < WALK_AXES; axis++) {
-        if (axis >= (int)walk->rank)
+        if (axis >= (int)walk->rank) /* with a test of `run` instead, an H200 is 4% slower */
             break;
         const long outer = run < walk->shape[axis] ? 0 : run / walk->shape[axis];
         const long index = run - outer * walk->shape[axis];
-        UNROLLED
-        for (int i = 0; i < WALK_OPERANDS; i++)
+        FOR_EACH(i, WALK_OPERANDS)
             start[i] += index * walk->operand[i].stride[axis];
         run = outer;
     }

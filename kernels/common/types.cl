@@ -8,6 +8,7 @@
 #define BITS(type) GLUE(BITS_, type)
 #define VALUE(type) GLUE(VALUE_, type)
 #define VALUES(type) VECTOR(VALUE(type))
+#define IS_SIGNED(type) GLUE(SIGNED_, type)
 #define DECODE(type, bits) GLUE(decode_, type)(bits)
 #define ENCODE(type, values) GLUE(encode_, type)(values)
 
@@ -32,6 +33,9 @@
 #define VALUE_f16 float
 #define VALUE_bf16 float
 #define VALUE_f32 float
+
+#define SIGNED_u8 false
+#define SIGNED_s8 true
 
 #define SAME_BITS(type) \
     INLINE VALUES(type) decode_##type(VECTOR(BITS(type)) bits) \
@@ -83,15 +87,14 @@ INLINE VECTOR(ushort) encode_bf16(floats values)
 #if NVIDIA >= 80
     ELEMENTS(float) from = {values};
     ELEMENTS(ushort) to;
-    UNROLLED
-    for (int i = 0; i < WIDTH; i++)
+    FOR_EACH(i, WIDTH)
         asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(to.at[i]) : "f"(from.at[i]));
     return to.all;
 #else
     const uints bits = AS(uint, values);
     const uints rounded = bits + 0x7fff + (bits >> 16 & 1);
     /* Rounding a NaN could carry it into infinity or zero. */
-    return CONVERT(ushort, (values == values ? rounded : (uints)0x7fc00000) >> 16);
+    return CONVERT(ushort, (values == values ? rounded : (uints)as_uint(NAN)) >> 16);
 #endif
 }
 

@@ -5,6 +5,9 @@
  *   GROUP    work-items in a group
  *   ALIGNED  1 for a GPU: a vector is only fast through an aligned pointer, and its elements are
  *            computed one by one
+ *   GATHERED elements of a vector that is loaded one by one
+ *   AHEAD    bytes between a load and its prefetch
+ *   TAILS    0 leaves out all that goes element by element, to show that a layout needs none of it
  *   SM       an NVIDIA GPU's compute capability, as 90 for 9.0; else 0
  *
  * Where a kernel goes around a driver's fault, NO_WORKAROUNDS selects the direct spelling, and
@@ -24,12 +27,16 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll")
+/* A GPU can index no registers, so every loop over a private array is unrolled. */
+#define FOR_EACH(i, count) UNROLLED for (int i = 0; i < (count); i++)
 
 #if WIDTH == 1
 #define VECTOR(type) type
+#define FIRST(values) (values)
 #define MASK(condition) (-(condition)) /* a scalar's true is 1, and a vector's is all ones */
 #else
 #define VECTOR(type) GLUE(type, WIDTH)
+#define FIRST(values) (values).s0
 #define MASK(condition) (condition)
 #endif
 

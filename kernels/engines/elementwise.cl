@@ -37,13 +37,14 @@ enum { OPERANDS(NUMBER) };
 #define DECLARE_OUTPUT(name, type) VALUES(type) name##_values;
 #define CALL_APPLY() \
     OUTPUTS(DECLARE_OUTPUT) \
-    apply(0 SOURCES(PASS_SOURCE) OUTPUTS(PASS_OUTPUT) SCALARS(PASS_SCALAR))
+    apply(&walk SOURCES(PASS_SOURCE) OUTPUTS(PASS_OUTPUT) SCALARS(PASS_SCALAR))
 
-/* The first parameter only takes the lists' leading comma: OpenCL C has no variadic macro. */
+/* The walk also takes the lists' leading comma: OpenCL C has no variadic macro. */
 #define TAKE_SOURCE(name, type) , VALUES(type) name
 #define TAKE_OUTPUT(name, type) , VALUES(type) * name
 #define APPLY \
-    INLINE void apply(int unused SOURCES(TAKE_SOURCE) OUTPUTS(TAKE_OUTPUT) SCALARS(SCALAR_ARGUMENT))
+    INLINE void apply(const struct walk *walk SOURCES(TAKE_SOURCE) OUTPUTS(TAKE_OUTPUT) \
+                          SCALARS(SCALAR_ARGUMENT))
 APPLY;
 
 #define IS_WHOLE(name, type) &&IN_VECTORS(type, name, STRIDE(name))
@@ -51,13 +52,15 @@ APPLY;
 
 /* A broadcast element is chosen only when it is used, so that no load waits for another. */
 #define STEPS(name) ((int)STRIDE(name)) /* by now 0 or 1 */
-#define LOAD_FIRST(name, type) const BITS(type) name##_first = STEPS(name) ? 0 : *name;
+#define LOAD_FIRST(name, type) \
+    BITS(type) name##_first; \
+    if (!STEPS(name)) \
+        name##_first = *name;
 #define REPEAT(type, bits) PACK(type, (VECTOR(BITS(type)))(bits))
-#define AHEAD_BYTES 2048 /* a CPU's own prefetcher stops at the end of each page */
 #define DECLARE_LOADED(name, type) RAW(type) name##_raw[UNROLL];
 #define LOAD_INPUT(name, type) \
     if (STEPS(name)) { \
-        PREFETCH(name + column + AHEAD_BYTES / sizeof(BITS(type))); \
+        PREFETCH((uintptr_t)(name + column) + AHEAD); \
         name##_raw[turn] = LOAD(type, name + column); \
     }
 #define DECODE_INPUT(name, type) \
@@ -107,7 +110,7 @@ KERNEL void elementwise(const struct walk walk SOURCES(SOURCE_ARGUMENT) OUTPUTS(
         INPUTS(LOAD_FIRST)
         const int pitch = lanes * WIDTH;
         tail = end & -WIDTH;
-        for (int first = place.lane * WIDTH; first < tail; first += UNROLL * pitch) {
+        FOR_EACH_TURN(int, place.lane * WIDTH, pitch, tail) {
             INPUTS(DECLARE_LOADED)
             FOR_EACH_VECTOR(UNROLL, first, pitch, tail) {
                 INPUTS(LOAD_INPUT)

@@ -1,10 +1,13 @@
 /* Folding pairs of floats by sum, minimum or maximum: along a row, then across a vector, then
  * across lanes. No term goes through more than 128 additions, however long its row.
  *
- * FOLD(pass, side) gives the kind of fold for each side of a pass's pair. */
+ * FOLD(pass, side) gives the kind of fold for each side of a pass's pair. The host, which must keep
+ * to the same bound, defines BLOCK_TURNS and FAN. */
 #include "kernels/common/place.cl"
 
 enum { FOLD_SUM, FOLD_MIN, FOLD_MAX };
+
+#define FOR_EACH_SIDE FOR_EACH(side, 2)
 
 #define NEUTRAL(kind) ((kind) == FOLD_SUM ? 0.0f : (kind) == FOLD_MIN ? INFINITY : -INFINITY)
 
@@ -14,8 +17,6 @@ enum { FOLD_SUM, FOLD_MIN, FOLD_MAX };
      : (kind) == FOLD_MIN ? LESSER(term, total) \
                           : GREATER(term, total))
 
-#define BLOCK 32
-
 /* A CPU keeps a vector of running folds. A GPU would pay a register for each element, so there a
  * vector is folded as it comes. */
 INLINE float fold_vector(int kind, floats all)
@@ -24,8 +25,7 @@ INLINE float fold_vector(int kind, floats all)
     each.all = all;
     UNROLLED
     for (int half_way = WIDTH / 2; half_way > 0; half_way /= 2) {
-        UNROLLED
-        for (int i = 0; i < half_way; i++)
+        FOR_EACH(i, half_way)
             each.at[i] = FOLD_IN(kind, each.at[i], each.at[i + half_way]);
     }
     return each.at[0];
@@ -44,23 +44,21 @@ typedef floats running;
 /* Terms are added plainly within a block, and blocks with Kahan's compensation. */
 struct tally {
     running block[2], total[2];
-    uint turns;
+    uint turns; /* that the block has left */
 };
 
 INLINE void tally_start(struct tally *tally, int pass)
 {
-    UNROLLED
-    for (int side = 0; side < 2; side++) {
+    FOR_EACH_SIDE {
         tally->block[side] = NEUTRAL(FOLD(pass, side));
         tally->total[side] = 0;
     }
-    tally->turns = 0;
+    tally->turns = BLOCK_TURNS;
 }
 
-INLINE void tally_add(struct tally *tally, int pass, const floats terms[2])
+INLINE void tally_add(struct tally *tally, int pass, const floats *terms)
 {
-    UNROLLED
-    for (int side = 0; side < 2; side++) {
+    FOR_EACH_SIDE {
         const running term = FOLD_EARLY(FOLD(pass, side), terms[side]);
         tally->block[side] = FOLD_IN(FOLD(pass, side), tally->block[side], term);
     }
@@ -69,15 +67,15 @@ INLINE void tally_add(struct tally *tally, int pass, const floats terms[2])
 /* To be called after every UNROLL terms, or fewer. */
 INLINE void tally_turn(struct tally *tally, int pass)
 {
-    if (++tally->turns % (BLOCK / UNROLL))
+    if (--tally->turns)
         return;
-    UNROLLED
-    for (int side = 0; side < 2; side++)
+    tally->turns = BLOCK_TURNS;
+    FOR_EACH_SIDE
         if (FOLD(pass, side) == FOLD_SUM) {
             const running block = tally->block[side], total = tally->total[side] + block;
             const running lost = block - (total - tally->total[side]);
             tally->total[side] = total;
-            tally->block[side] = isfinite(total) ? lost : (running)0;
+            tally->block[side] = isfinite(total) ? lost : total;
         }
 }
 
@@ -85,6 +83,11 @@ INLINE float2 tally_finish(const struct tally *tally, int pass)
 {
     return (float2)(FOLD_LATE(FOLD(pass, 0), tally->total[0] + tally->block[0]),
                     FOLD_LATE(FOLD(pass, 1), tally->total[1] + tally->block[1]));
+}
+
+INLINE float2 neutral_pair(int pass)
+{
+    return (float2)(NEUTRAL(FOLD(pass, 0)), NEUTRAL(FOLD(pass, 1)));
 }
 
 INLINE float2 fold_pairs(int pass, float2 a, float2 b)
@@ -134,8 +137,6 @@ INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local stru
 
 #else
 
-#define FAN 16
-
 /* Each array is read between two barriers that no write to it can pass. */
 struct cells {
     float2 each[GROUP], few[GROUP];
@@ -148,11 +149,9 @@ INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local stru
     __local float2 *each = &cells->each[first], *few = &cells->few[first];
     each[place.lane] = pair;
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (place.lane < FAN) {
-        for (int lane = place.lane + FAN; lane < place.lanes; lane += FAN)
-            pair = fold_pairs(pass, pair, each[lane]);
-        few[place.lane] = pair;
-    }
+    for (int lane = place.lane + FAN; lane < place.lanes; lane += FAN)
+        pair = fold_pairs(pass, pair, each[lane]);
+    few[place.lane] = pair;
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     pair = few[0];
     for (int lane = 1; lane < min(place.lanes, FAN); lane++)

@@ -6,7 +6,7 @@
  *   SCALARS(X)              X(name, C type) for each plain argument
  *   struct state            what is known of the row so far
  *   start(&state, first element, scalars...)
- *   terms(pass, &state, x, terms[2])
+ *   terms(pass, &state, x, terms): it sets both
  *   conclude(pass, &state, the folded pair)
  *   map(&state, x), or RESULTS and result(&state, column)
  *
@@ -38,14 +38,14 @@ INLINE struct share share_of(struct place place, long begin, long end, bool whol
 #define PITCH(share) ((share).lanes * WIDTH)
 
 /* Some of a lane's vectors: those that lie a multiple of `pitch` after the first, short of `reach`.
- * Within it, columns need only 32 bits. */
+ * The host keeps a part short, so these need only 32 bits. */
 struct stretch {
     int pitch, reach;
 };
 
 INLINE struct stretch stretch_at(struct share share, long first)
 {
-    return (struct stretch){PITCH(share), (int)min(share.tail - first, (long)INT_MAX)};
+    return (struct stretch){PITCH(share), (int)(share.tail - first)};
 }
 
 /* A loop has tested for its one vector, and a second test costs a CPU a third of its speed. */
@@ -73,16 +73,14 @@ INLINE void tally_tail(struct tally *tally, int pass, const struct state *state,
                        __global const BITS(T) * x, long stride, struct share share)
 {
     ELEMENTS(int) number;
-    UNROLLED
-    for (int i = 0; i < WIDTH; i++)
+    FOR_EACH(i, WIDTH)
         number.at[i] = i;
     FOR_EACH_GATHER(long, share.tail, share.end, share.lane, share.lanes) {
         const int count = gathered_count(column, share.end, share.lanes);
         floats pair[2];
         terms(pass, state, DECODE(T, GATHER(T, x + column * stride, share.lanes * stride, count)),
               pair);
-        UNROLLED
-        for (int side = 0; side < 2; side++)
+        FOR_EACH_SIDE
             pair[side] = number.all < count ? pair[side] : (floats)NEUTRAL(FOLD(pass, side));
         tally_add(tally, pass, pair);
         tally_turn(tally, pass);
@@ -94,11 +92,12 @@ INLINE void tally_run(struct tally *tally, int pass, const struct state *state,
                       __global const BITS(T) * x, long stride, __global const BITS(T) * y,
                       struct share share)
 {
-    for (long first = FIRST_VECTOR(share); first < share.tail; first += UNROLL * PITCH(share)) {
+    FOR_EACH_TURN(long, FIRST_VECTOR(share), PITCH(share), share.tail) {
         RAW(T) raw[UNROLL];
         load_vectors(raw, UNROLL, x + first, stretch_at(share, first));
-        if (pass > 0)
+        if (pass) {
             PREFETCH(y + first);
+        }
         tally_vectors(tally, pass, state, raw, UNROLL, stretch_at(share, first));
         tally_turn(tally, pass);
     }
@@ -119,7 +118,7 @@ INLINE void tally_part(struct tally *tally, int pass, const struct state *state,
         long start[WALK_OPERANDS];
         locate(walk, first_run + run, start);
         __global const BITS(T) *from = x + start[X_NUMBER];
-        tally_run(tally, pass, state, from, stride, y + start[Y_NUMBER],
+        tally_run(tally, pass, state, from, stride, y,
                   share_of(place, column, column + count, IN_VECTORS(T, from + column, stride)));
         left -= count;
     }
@@ -128,7 +127,7 @@ INLINE void tally_part(struct tally *tally, int pass, const struct state *state,
 /* Each lane takes every lanes-th pair; the host keeps that to a block or fewer. */
 INLINE float2 fold_parts(int pass, __global const float2 *pairs, long parts, struct place place)
 {
-    float2 pair = (float2)(NEUTRAL(FOLD(pass, 0)), NEUTRAL(FOLD(pass, 1)));
+    float2 pair = neutral_pair(pass);
     for (long part = place.lane; part < parts; part += place.lanes)
         pair = fold_pairs(pass, pair, pairs[part]);
     return pair;
@@ -146,7 +145,7 @@ INLINE void map_vectors(const struct state *state, const RAW(T) raw[], int count
 INLINE void map_run(const struct state *state, __global const BITS(T) * x, long x_stride,
                     __global BITS(T) * y, long y_stride, struct share share)
 {
-    for (long first = FIRST_VECTOR(share); first < share.tail; first += UNROLL * PITCH(share)) {
+    FOR_EACH_TURN(long, FIRST_VECTOR(share), PITCH(share), share.tail) {
         RAW(T) raw[UNROLL];
         load_vectors(raw, UNROLL, x + first, stretch_at(share, first));
         PREFETCH(x + first + (share.end - share.begin)); /* most often the next row */
@@ -168,13 +167,11 @@ INLINE void map_run(const struct state *state, __global const BITS(T) * x, long 
 
 INLINE float first_of(__global const BITS(T) * x)
 {
-    ELEMENTS(float) first;
-    first.all = DECODE(T, (VECTOR(BITS(T)))(*x));
-    return first.at[0];
+    return FIRST(DECODE(T, (VECTOR(BITS(T)))(*x)));
 }
 
-/* A row's scratch memory holds its first element, which a run in place overwrites while other parts
- * are still to start, and then each pass's pairs. */
+/* A row's scratch memory holds a slot for each part's copy of its first element, which a run in
+ * place overwrites while other parts are still to start, and then each pass's pairs. */
 KERNEL void row(const struct walk walk, __global const BITS(T) * x, __global BITS(T) * y,
                 __global float2 *scratch, const int stage,
                 const long result_stride SCALARS(SCALAR_ARGUMENT))
@@ -184,54 +181,52 @@ KERNEL void row(const struct walk walk, __global const BITS(T) * x, __global BIT
     const bool split = walk.parts > 1, leads = !place.idle && place.lane == 0;
     const long runs = walk.row_axes == 1 ? 1 : walk.length / walk.shape[0];
     const long first_run = (walk.first_row + place.row) * runs;
-    const long saved = walk.operand[SCRATCH_NUMBER].offset + place.row * (1 + PASSES * walk.parts);
+    scratch += walk.operand[SCRATCH_NUMBER].offset + place.row * (1 + PASSES) * walk.parts;
     long start_of[WALK_OPERANDS];
     locate(&walk, first_run, start_of);
+    y += start_of[Y_NUMBER];
 
-    float first = 0;
-    if (!place.idle && walk.length > 0)
-        first = split && stage > 0 ? scratch[saved].x : first_of(x + start_of[X_NUMBER]);
-    if (split && stage == 0 && leads && place.part == 0)
-        scratch[saved] = first;
+    float first = NAN;
+    if (split && stage)
+        first = scratch[place.part].x;
+    else if (!place.idle && walk.length)
+        first = first_of(x + start_of[X_NUMBER]);
+    if (split && !stage && leads)
+        scratch[place.part] = first;
     struct state state;
     start(&state, first SCALARS(PASS_SCALAR));
 
-    UNROLLED
-    for (int pass = 0; pass < PASSES; pass++) {
-        const long pairs = saved + 1 + pass * walk.parts;
-        float2 pair = 0;
-        if (!place.idle && (!split || pass == stage)) {
+    FOR_EACH(pass, PASSES) {
+        scratch += walk.parts;
+        float2 pair = neutral_pair(pass);
+        if (!place.idle && split && pass < stage) {
+            pair = fold_parts(pass, scratch, walk.parts, place);
+        } else if (!place.idle && (!split || pass == stage)) {
             struct tally tally;
             tally_start(&tally, pass);
             tally_part(&tally, pass, &state, x, y, &walk, place, first_run);
             pair = tally_finish(&tally, pass);
-        } else if (!place.idle && pass < stage) {
-            pair = fold_parts(pass, scratch + pairs, walk.parts, place);
         }
         pair = fold_lanes(pass, pair, place, &cells);
         if (split && pass == stage && leads)
-            scratch[pairs + place.part] = pair;
+            scratch[place.part] = pair;
         conclude(pass, &state, pair);
     }
     if (place.idle || stage < PASSES)
         return;
 
-    y += start_of[Y_NUMBER];
 #ifdef RESULTS
-    for (long column = walk.begin; leads && place.part == 0 && column < walk.end; column++) {
-        const floats value = result(&state, (int)column);
-        SCATTER(T, y + column * result_stride, 0, 1, ENCODE(T, value));
-    }
+    for (long column = walk.begin; leads && place.part == 0 && column < walk.end; column++)
+        y[column * result_stride] = FIRST(ENCODE(T, result(&state, (int)column)));
 #else
     x += start_of[X_NUMBER];
     const long x_stride = walk.operand[X_NUMBER].stride[0];
     const long y_stride = walk.operand[Y_NUMBER].stride[0];
     const long begin = max(walk.begin, place.part * walk.part_length);
-    const long end = min(walk.end, (place.part + 1) * walk.part_length);
-    if (begin < end)
-        map_run(&state, x, x_stride, y, y_stride,
-                share_of(place, begin, end,
-                         IN_VECTORS(T, x + begin, x_stride) && IN_VECTORS(T, y + begin, y_stride)));
+    const long end = max(begin, min(walk.end, (place.part + 1) * walk.part_length));
+    map_run(&state, x, x_stride, y, y_stride,
+            share_of(place, begin, end,
+                     IN_VECTORS(T, x + begin, x_stride) && IN_VECTORS(T, y + begin, y_stride)));
 #endif
 }
 
@@ -247,7 +242,7 @@ KERNEL void held_row(const struct walk walk, __global const BITS(T) * x,
     __local struct cells cells;
     const struct place place = find_place(&walk);
     long start_of[WALK_OPERANDS];
-    locate(&walk, place.idle ? 0 : place.row, start_of);
+    locate(&walk, place.row, start_of);
     x += start_of[X_NUMBER];
     y += start_of[Y_NUMBER];
     struct share share =
@@ -257,9 +252,8 @@ KERNEL void held_row(const struct walk walk, __global const BITS(T) * x,
     RAW(T) raw[HELD_VECTORS];
     load_vectors(raw, HELD_VECTORS, x + FIRST_VECTOR(share), held);
     struct state state;
-    start(&state, place.idle ? 0 : first_of(x) SCALARS(PASS_SCALAR));
-    UNROLLED
-    for (int pass = 0; pass < PASSES; pass++) {
+    start(&state, place.idle ? NAN : first_of(x) SCALARS(PASS_SCALAR));
+    FOR_EACH(pass, PASSES) {
         struct tally tally;
         tally_start(&tally, pass);
         tally_vectors(&tally, pass, &state, raw, HELD_VECTORS, held);

@@ -62,6 +62,7 @@ static tw_status make_plan(tw_context *context, const twi_call *call, tw_plan_op
     made->context = context;
     made->call = *call;
     made->no_workarounds = options.no_workarounds;
+    made->no_tails = options.without & TW_WITHOUT_TAILS;
     made->dry = options.dry;
     tw_error failure;
     const tw_status status = complete_plan(made, options.variant, &failure);

@@ -100,7 +100,7 @@ struct tw_plan {
     tw_context *context;
     twi_call call; /* its scales and zeros point to the caller's, and are read only to configure */
     twi_variant variant;
-    bool no_workarounds, dry;
+    bool no_workarounds, no_tails, dry;
     int step_count, launch_count;
     twi_step steps[TWI_MAX_STEPS];
     tw_launch_info launches[TWI_MAX_LAUNCHES];

@@ -55,4 +55,9 @@ static inline int64_t twi_min(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
+static inline int64_t twi_max(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
 #endif

@@ -4,13 +4,17 @@
 #include <string.h>
 
 static const twi_variant variants[] = {
-    {TWI_PORTABLE, TW_DEVICE_OTHER, .width = 1, .unroll = 1, .group = 64, .turns = 4},
-    /* CPU drivers want explicit vectors and no barriers, and pay for each work-group. */
-    {"cpu", TW_DEVICE_CPU, .width = 16, .unroll = 1, .group = 1, .turns = 1024, .tuned = true},
+    {TWI_PORTABLE, TW_DEVICE_OTHER, .width = 1, .unroll = 1, .group = 64, .gathered = 1,
+     .turns = 4},
+    /* CPU drivers want explicit vectors and no barriers, and pay for each work-group. A CPU's own
+     * prefetcher stops at the end of each page. */
+    {"cpu", TW_DEVICE_CPU, .width = 16, .unroll = 1, .group = 1, .gathered = 16, .ahead = 2048,
+     .turns = 1024, .tuned = true},
     /* A GPU reaches its memory's speed with several aligned loads in flight for each work-item,
-     * and enough elements for each to pay for finding its place. */
-    {"gpu", TW_DEVICE_GPU, .width = 16, .unroll = 4, .group = 128, .aligned = true, .held = 32,
-     .turns = 2, .tuned = true},
+     * and enough elements for each to pay for finding its place. The address of each gathered
+     * element takes registers from the whole kernel, so there are few. */
+    {"gpu", TW_DEVICE_GPU, .width = 16, .unroll = 4, .group = 128, .aligned = true, .gathered = 2,
+     .held = 32, .turns = 2, .tuned = true},
 };
 
 const char *tw_op_variant(tw_opcode code, int index)

@@ -11,6 +11,8 @@ typedef struct twi_variant {
     int width;           /* elements in a vector; see `aligned` */
     int unroll, group;
     bool aligned; /* a vector is 16 aligned bytes of the widest operand */
+    int gathered; /* elements of a vector that is loaded one by one */
+    int ahead;    /* bytes between a load and its prefetch */
     int held;     /* elements of a row that a work-item may keep in registers */
     int turns;    /* of a work-item's loop through one part of a long row */
     bool tuned;   /* may use what the device promises beyond OpenCL 1.2 */

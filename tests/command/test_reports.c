@@ -251,7 +251,17 @@ START_TEST(an_interrupt_before_the_run_is_status_130_too)
 }
 END_TEST
 
+START_TEST(without_tails_only_whole_vectors_pass_and_a_failure_is_not_shrunk)
+{
+    twinop(1, "validate --case 'copy shape=32 variant=cpu tails=off' "
+              "--case 'copy shape=33 variant=cpu tails=off'");
+    assert_contains(out, "1 pass, 1 fail\n");
+    assert_contains(out, "least case: copy dtype=f32 shape=33 variant=cpu tails=off");
+}
+END_TEST
+
 SUITE("reports", the_exit_status_tells_the_verdict,
+      without_tails_only_whole_vectors_pass_and_a_failure_is_not_shrunk,
       json_lines_has_a_run_each_case_the_causes_and_a_summary,
       tap_has_a_plan_and_a_line_for_each_case, shards_share_a_hash_and_keep_their_indices,
       a_wrong_kernel_fails_with_a_command_that_repeats_it,

@@ -101,6 +101,7 @@ START_TEST(a_stride_becomes_another_of_its_function_or_one)
     assert_gives("stride", "void f(int in_stride, int out_pitch) {\ny[out_pitch];\n}",
                  "y[in_stride];\n");
     assert_gives("stride", "void f(int stride) {}\nvoid g(int pitch) {\nx[pitch];\n}", "x[1];\n");
+    assert_gives("stride", "EACH(long, PITCH(a)) {\nx[stride];\n}", "x[1];\n");
     assert_gives("stride", "i * a->b[2].stride[0] + j", "i * 1 + j\n");
 }
 END_TEST

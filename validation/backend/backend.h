@@ -29,7 +29,7 @@ struct job {
     const tw_desc *descs[MAX_TENSORS]; /* the inputs, then the outputs; NULL if omitted */
     const char *variant;               /* NULL for the backend's choice */
     const struct test_case *c;         /* that it is of, which has its window; NULL for `eval` */
-    bool no_workarounds;
+    bool no_workarounds, no_tails;
     bool dry; /* it is only to be rehearsed, so `prepare` makes no buffer */
 };
 

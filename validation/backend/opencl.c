@@ -101,7 +101,8 @@ static tw_status prepare(void *state, const struct job *job, struct prepared *pr
             copies[i] = *job->descs[job->input_count + i];
             out[i] = &copies[i];
         }
-    const tw_plan_options options = {sizeof options, job->variant, job->no_workarounds, job->dry};
+    const tw_plan_options options = {sizeof options, job->variant, job->no_workarounds, job->dry,
+                                     job->no_tails ? TW_WITHOUT_TAILS : 0};
     tw_plan *made = NULL;
     const tw_status status =
         tw_configure_with(device->context, &job->op, job->descs, job->input_count, out,

@@ -33,6 +33,7 @@ static const char *const *words_of(const tw_op_info *op, const struct wanted *wa
     static const char *const fixed[FIELD_COUNT][4] = {
         [FIELD_PRESENCE] = {absent, "auto"},
         [FIELD_WORKAROUNDS] = {"on", "off"},
+        [FIELD_TAILS] = {"on", "off"},
         [FIELD_REFUSE] = {absent, "invalid", "unsupported"},
         [FIELD_NEEDS] = {"standard", "strict"}};
     int count = 0;
@@ -270,7 +271,7 @@ bool wanted_holds(const struct wanted *wanted, const struct test_case *c, const 
     if (field < FIELD_WINDOW)
         return all_hold(wanted, c, line);
     return line_holds(wanted, line,
-                      field == FIELD_WORKAROUNDS ? "on"
-                      : field == FIELD_NEEDS     ? "standard"
-                                                 : NULL);
+                      field == FIELD_WORKAROUNDS || field == FIELD_TAILS ? "on"
+                      : field == FIELD_NEEDS                             ? "standard"
+                                                                         : NULL);
 }

@@ -92,7 +92,7 @@ struct test_case {
     struct ranges window;
     int in_place;        /* an input's number, or TW_NOT_IN_PLACE */
     const char *variant; /* static text: a name, ALL_VARIANTS, or NULL for the device's own */
-    bool no_workarounds;
+    bool no_workarounds, no_tails;
     tw_status refuse;
     bool needs_strict;
     uint64_t seed;

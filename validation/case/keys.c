@@ -28,6 +28,7 @@ static const struct {
     [FIELD_INPLACE] = {"inplace", PLAIN, KEY_SINGLE},
     [FIELD_VARIANT] = {"variant", PLAIN, KEY_SINGLE},
     [FIELD_WORKAROUNDS] = {"workarounds", PLAIN, KEY_SINGLE},
+    [FIELD_TAILS] = {"tails", PLAIN, KEY_SINGLE},
     [FIELD_REFUSE] = {"refuse", PLAIN, KEY_SINGLE},
     [FIELD_NEEDS] = {"needs", PLAIN, KEY_SINGLE},
     [FIELD_KERNEL] = {"kernel", PLAIN, KEY_SINGLE},

@@ -191,6 +191,8 @@ char *case_line(const struct test_case *c)
         fprintf(stream, " variant=%s", c->variant);
     if (c->no_workarounds)
         fputs(" workarounds=off", stream);
+    if (c->no_tails)
+        fputs(" tails=off", stream);
     if (c->refuse != TW_OK)
         fprintf(stream, " refuse=%s", tw_status_name(c->refuse));
     if (c->needs_strict)

@@ -231,8 +231,9 @@ static bool read_run_field(struct test_case *c, enum field field, const char *te
     case FIELD_VARIANT:
         return read_variant(c, text, problem);
     case FIELD_WORKAROUNDS:
+    case FIELD_TAILS:
         ok = read_word(text, switches, &word, problem);
-        c->no_workarounds = word;
+        *(field == FIELD_TAILS ? &c->no_tails : &c->no_workarounds) = word;
         return ok;
     case FIELD_REFUSE:
         ok = read_word(text, refusals, &word, problem);

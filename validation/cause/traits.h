@@ -43,6 +43,7 @@ enum flag {
     FLAG_ZERO_POINT,
     FLAG_VALID_REGION,
     FLAG_NO_WORKAROUNDS,
+    FLAG_NO_TAILS,
     FLAG_COUNT
 };
 

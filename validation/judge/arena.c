@@ -63,7 +63,7 @@ void arena_plan(struct arena *arena, const struct test_case *c)
 {
     *arena = (struct arena){.c = c,
                             .job = {c->op, c->info->input_count, c->info->output_count, .c = c,
-                                    .no_workarounds = c->no_workarounds},
+                                    .no_workarounds = c->no_workarounds, .no_tails = c->no_tails},
                             .memory.window = c->window.count < 0 ? NULL : &c->window.box};
     for (int i = 0; i < c->tensor_count; i++) {
         if (!c->tensors[i].given)

@@ -214,7 +214,7 @@ static void swap_stride(const struct site *site)
         return;
     const char *other = "1";
     for (int at = site->item; first == last && at < first; at++)
-        if (is_stride(phrase, at) && is_declared(phrase, at) &&
+        if (is_stride(phrase, at) && is_declared(phrase, at) && !word_is(phrase, at + 1, " ( ") &&
             !token_is(phrase->at[at], word_at(phrase, first)))
             other = word_at(phrase, at);
     offer(site, BUG_STRIDE, first, last, formatted("%s", other));

@@ -24,6 +24,7 @@ struct draft search_draft(const struct search *search, const struct test_case *b
     if (search->variant && wants_all_variants(c))
         c->variant = search->variant;
     c->needs_strict = false;
+    c->no_tails = false; /* or any shape with a tail would seem to fail alike */
     for (int i = 0; i < c->tensor_count; i++) {
         struct case_tensor *tensor = &c->tensors[i];
         if (i >= c->info->input_count)

@@ -19,6 +19,9 @@ static tw_status build_program(twi_step *step, tw_error *error)
     twi_define(step, "ALIGNED", variant->aligned);
     twi_define(step, "SM", variant->aligned ? step->plan->context->device.nvidia_sm : 0);
     twi_define(step, "WALK_OPERANDS", step->operand_count);
+    twi_define(step, "GATHERED", variant->gathered);
+    twi_define(step, "AHEAD", variant->ahead);
+    twi_define(step, "TAILS", !step->plan->no_tails || variant->width == 1);
     if (step->plan->no_workarounds)
         twi_define(step, "NO_WORKAROUNDS", 1);
     return twi_program_get(step->plan->context, step->source, step->options, &step->program, error);

@@ -4,9 +4,11 @@ enum { X, Y, SCRATCH, OPERANDS };
 
 enum {
     PAIR_BYTES = 2 * sizeof(float),
-    PARTS_PER_LANE = 32, /* BLOCK in kernels/engines/fold.cl, which bounds the rounding */
-    LEAST_TURNS = 4,     /* of the usual parts in one of a split row: a split costs launches */
-    GROUPS_PER_UNIT = 8  /* that keep a compute unit busy */
+    BLOCK = 32, /* terms, or parts, that a lane adds plainly: this bounds the rounding */
+    FAN = 16,   /* sums that a group's lanes are first folded into */
+    LONGEST_PART = 1 << 30,
+    LEAST_TURNS = 4,    /* of the usual parts in one of a split row: a split costs launches */
+    GROUPS_PER_UNIT = 8 /* that keep a compute unit busy */
 };
 
 static tw_box whole_box(const twi_step *step)
@@ -59,7 +61,7 @@ static int schedule_fold(const twi_step *step, const tw_box *window, bool in_pla
     return stage(step, launches);
 }
 
-/* Rows are split only if there are too few of them to fill the device. */
+/* Rows are split only if there are too few of them to fill the device, or for 32-bit columns. */
 static twi_deal deal_rows(const twi_step *step, const struct walk *walk)
 {
     const twi_variant *variant = &step->variant;
@@ -70,7 +72,8 @@ static twi_deal deal_rows(const twi_step *step, const struct walk *walk)
     int64_t parts =
         twi_ceil_div(units * GROUPS_PER_UNIT * variant->group >> lanes_log2, walk->rows);
     parts = twi_min(parts, walk->length / (tile * variant->turns * LEAST_TURNS));
-    parts = twi_min(parts, PARTS_PER_LANE << lanes_log2);
+    parts = twi_min(parts, BLOCK << lanes_log2);
+    parts = twi_max(parts, twi_ceil_div(walk->length, LONGEST_PART));
     if (parts < 2)
         return (twi_deal){lanes_log2, 1, twi_round_up(walk->length, tile)};
     const int64_t part_length = twi_round_up(twi_ceil_div(walk->length, parts), tile);
@@ -81,6 +84,8 @@ static tw_status build(twi_step *step, cl_long result_stride, tw_error *error)
 {
     twi_order_axes(step, step->row.rank, &step->operands[X]);
     twi_add_operand(step, (twi_operand){TWI_SCRATCH, PAIR_BYTES, .parameter = true});
+    twi_define(step, "BLOCK_TURNS", BLOCK / step->variant.unroll);
+    twi_define(step, "FAN", FAN);
     step->kernel = (twi_kernel){.name = "row", .buffers = OPERANDS};
     TWI_TRY(twi_build_step(step, 2, error));
 
@@ -89,7 +94,7 @@ static tw_status build(twi_step *step, cl_long result_stride, tw_error *error)
     twi_lay_walk(step, &all, step->row.rank, &launch);
     step->row.deal = deal_rows(step, &launch.walk);
     if (step->row.deal.parts > 1) {
-        const int64_t pairs = launch.walk.rows * (1 + step->row.passes * step->row.deal.parts);
+        const int64_t pairs = launch.walk.rows * (1 + step->row.passes) * step->row.deal.parts;
         step->operands[SCRATCH].offset = twi_take_scratch(step->plan, pairs, PAIR_BYTES).offset;
     }
     const twi_scalar stride = {sizeof(cl_long), TW_S64, .value.as_long = result_stride};
