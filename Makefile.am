@@ -6,6 +6,8 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -I$(srcdir)/include $(OPENCL_CFLAGS) $(Y
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wvla $(WERROR) -ffp-contract=off -fvisibility=hidden \
 	-pthread
 
+ARFLAGS = cr
+
 EXTRA_DIST =
 
 include src/local.am

@@ -2,6 +2,7 @@
 # The precommit suite on this machine's device, as TAP. No device, a skipped case and a weak case
 # are failures.
 set -u
+unset TWINOP_JOBS # it has kernels enough for every core
 report=$(mktemp -d) || exit 1
 trap 'rm -rf "$report"' EXIT
 

@@ -1,4 +1,6 @@
 /* Devices that fail everything, and drivers that cannot even be listed. */
+#include <stdlib.h>
+
 #include "tests/faults/runs.h"
 #include "validation/support/memory.h"
 
@@ -137,6 +139,21 @@ START_TEST(a_device_that_takes_one_process_gets_one_worker)
 }
 END_TEST
 
+START_TEST(the_environment_stands_in_for_jobs)
+{
+    write_rows(6);
+    setenv("TWINOP_JOBS", "3", 1);
+    inject("fail in context if count>1");
+    validate_rows(0, "--jobs 1");
+    ck_assert_ptr_null(strstr(err, "fewer workers"));
+    inject("fail in context if count>1");
+    validate_rows(0, "--repeat 1");
+    assert_contains(err, "fewer workers");
+    setenv("TWINOP_JOBS", "many", 1);
+    refused("validate rows.yaml", "TWINOP_JOBS: \"many\"");
+}
+END_TEST
+
 START_TEST(a_device_that_once_fails_to_open_is_flaky_with_any_jobs)
 {
     write_rows(6);
@@ -174,6 +191,6 @@ SUITE("bad devices", a_device_that_cannot_be_opened_ends_the_run_early,
       with_no_driver_that_can_be_listed_there_is_no_device,
       a_crash_in_discovery_that_does_not_come_back_is_told,
       a_driver_that_crashes_only_among_others_hides_none,
-      a_device_that_takes_one_process_gets_one_worker,
+      a_device_that_takes_one_process_gets_one_worker, the_environment_stands_in_for_jobs,
       a_device_that_once_fails_to_open_is_flaky_with_any_jobs,
       one_broken_variant_does_not_end_the_run, no_baseline_excuses_a_device_that_dies_at_the_end)

@@ -271,7 +271,9 @@ bool options_read(enum command command, int argc, char *argv[], struct options *
     }
     while (optind < argc)
         read_argument(argv[optind++], options);
-    return true;
+    const char *jobs = command & (VALIDATE | MUTATE) ? getenv("TWINOP_JOBS") : NULL;
+    return options->jobs || !jobs || !*jobs || as_jobs(jobs, &options->jobs, problem) ||
+           FAIL_AT(problem, "TWINOP_JOBS");
 }
 
 /* A report is data, so it can name no flag that writes a file. */
