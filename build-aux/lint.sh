@@ -13,8 +13,10 @@ if [ "$1" = format ]; then
 fi
 
 c_files '*.[ch]' | xargs clang-format --dry-run -Werror
+# The analyzer's own limit, 225000 steps from each function, takes four times as long.
 c_files '*.c' | xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- -std=c11 -D_GNU_SOURCE \
-    -DPACKAGE_VERSION='"0"' -I. -Iinclude -fno-caret-diagnostics
+    -DPACKAGE_VERSION='"0"' -I. -Iinclude -fno-caret-diagnostics -Wreserved-identifier \
+    -Xclang -analyzer-config -Xclang "max-nodes=${ANALYZER_STEPS:-10000}"
 sh build-aux/check-kernels.sh
 shellcheck -x quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh \
     build-aux/lint.sh tests/*.sh tests/*/*.sh examples/*/*.sh
