@@ -182,6 +182,11 @@ const struct sweep_info *sweep_describe(const struct sweep *sweep)
     return &sweep->info;
 }
 
+const tw_op_info *sweep_op(const struct sweep *sweep, int index)
+{
+    return index < sweep->op_count ? op_describe(sweep->ops[index]) : NULL;
+}
+
 uint64_t sweep_most_cases(const struct sweep *sweep)
 {
     return sweep->sample && sweep->sample < sweep->total ? sweep->sample : sweep->total;

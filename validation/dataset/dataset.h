@@ -40,6 +40,9 @@ const struct user_kernel *dataset_find_kernel(const char *path, struct problem *
 const struct sweep *dataset_sweep(const struct dataset *dataset, int index);
 const struct sweep_info *sweep_describe(const struct sweep *sweep);
 
+/* NULL past the last. */
+const tw_op_info *sweep_op(const struct sweep *sweep, int index);
+
 /* How many cases it has if `where` leaves none out. */
 uint64_t sweep_most_cases(const struct sweep *sweep);
 

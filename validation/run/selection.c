@@ -157,13 +157,19 @@ static enum visit lend(struct pass *pass, const struct case_text *text)
     return result;
 }
 
+static bool is_wanted(const struct pass *pass, const tw_op_info *op)
+{
+    if (kernel_is_own(pass->borrower))
+        op = pass->borrower->ops[0];
+    return wants_op(&pass->options->ops, op) &&
+           (!pass->borrower || kernel_serves(pass->borrower, op));
+}
+
 /* A sample is the same whatever --op or a kernel leaves out of it. */
 static enum visit visit_text(void *user, const struct case_text *text)
 {
     struct pass *pass = user;
-    const tw_op_info *op = kernel_is_own(pass->borrower) ? pass->borrower->ops[0] : text->op;
-    const bool wanted =
-        wants_op(&pass->options->ops, op) && (!pass->borrower || kernel_serves(pass->borrower, op));
+    const bool wanted = is_wanted(pass, text->op);
     if (!wanted && !(pass->sweep && pass->sweep->where))
         return VISIT_TAKEN;
     struct test_case c;
@@ -179,13 +185,22 @@ static enum visit visit_text(void *user, const struct case_text *text)
     return result;
 }
 
+/* Or a kernel would walk through the cases of every other operator. */
+static bool wants_any(const struct pass *pass, const struct sweep *sweep)
+{
+    bool wanted = false;
+    for (int i = 0; !wanted && sweep_op(sweep, i); i++)
+        wanted = is_wanted(pass, sweep_op(sweep, i));
+    return wanted;
+}
+
 static bool pass_dataset(const struct dataset *dataset, enum suite suite, struct pass *pass)
 {
     const struct sweep *sweep = NULL;
     bool go_on = true;
     for (int i = 0; go_on && (sweep = dataset_sweep(dataset, i)); i++) {
         pass->sweep = sweep_describe(sweep);
-        if (pass->sweep->suite <= suite)
+        if (pass->sweep->suite <= suite && wants_any(pass, sweep))
             go_on = sweep_each(sweep, pass->options->seed, visit_text, pass);
     }
     pass->sweep = NULL;
