@@ -1,11 +1,21 @@
 #!/bin/sh
-# Installs those of these Debian packages that are missing. On other systems it does nothing, and
-# configure names what it lacks.
+# packages.sh build|test|ci: installs the Debian packages that this job needs and that are missing.
+# On other systems it does nothing, and configure names what it lacks.
 set -eu
 command -v apt-get >/dev/null || exit 0
 
+build='autoconf automake check gcc libc6-dev libegl-dev libgles-dev libjansson-dev libtool
+    libyaml-dev make ocl-icd-opencl-dev pkg-config pocl-opencl-icd'
+test="$build libegl-mesa0 libgl1-mesa-dri libxml2-utils parallel perl"
+ci="$test chromium clang clang-format clang-tidy glslang-tools mesa-opencl-icd oclgrind shellcheck"
+case $1 in
+build) wanted=$build ;;
+test) wanted=$test ;;
+ci) wanted=$ci ;;
+esac
+
 missing=
-for package; do
+for package in $wanted; do
     dpkg-query --show --showformat '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
         missing="$missing $package"
 done
