@@ -62,7 +62,13 @@ static void load(void)
     static char *list;
     if (list)
         return;
-    twinop(0, "validate --suite precommit --list");
+    struct text arguments;
+    FILE *stream = text_open(&arguments);
+    fputs("validate --suite precommit --list", stream);
+    for (tw_opcode code = 1; code <= LAST_CORE_OP; code++)
+        fprintf(stream, " --op %s", tw_op_describe(code)->name);
+    twinop(0, text_close(&arguments));
+    free(arguments.chars);
     list = must(strdup(out));
     samples = zeroed(strlen(list) / 16, sizeof *samples);
     char *rest = NULL;

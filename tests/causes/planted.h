@@ -1,4 +1,4 @@
-/* Faults planted in the records of the `precommit` suite. What holds for a case is read from the
+/* Faults planted in the core operators' `precommit` records. What holds for a case is read from the
  * text of its line, apart from the code under test. */
 #ifndef TESTS_PLANTED_H
 #define TESTS_PLANTED_H

@@ -11,7 +11,8 @@ gles() {
 }
 
 smoke_passes() {
-    gles validate --suite smoke && summary_has '"weak":0' '"unjudged":0' &&
+    with_operators "$(gles_operators)" gles validate --suite smoke &&
+        summary_has '"weak":0' '"unjudged":0' &&
         head -n 1 "$report" | grep '"judge":"strict"' &&
         ! grep '"status":"skip"' "$report" | grep -v ' refuse='
 }

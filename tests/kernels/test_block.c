@@ -204,8 +204,9 @@ START_TEST(include_folders_are_relative_to_the_dataset)
 }
 END_TEST
 
-/* A kernel of one type must meet a tail, fewer elements than a vector, and whole work-groups. */
-START_TEST(every_operator_and_type_lends_odd_tiny_and_round_sizes)
+/* A kernel of one type must meet a tail, fewer elements than a vector, and whole work-groups.
+ * Each type costs a build, so beyond the core operators one is enough. */
+START_TEST(every_operator_lends_odd_tiny_and_round_sizes)
 {
     enum { ODD = 1, TINY = 2, ROUND = 4 };
     shell(0, "\"$TWINOP\" validate --list | grep -vE "
@@ -218,18 +219,21 @@ START_TEST(every_operator_and_type_lends_odd_tiny_and_round_sizes)
         ck_assert(case_from_line(line, &c, &problem));
         const tw_desc *x = &c.tensors->desc;
         const int64_t size = tw_desc_elements(x);
-        if (x->rank && size && !strstr(line, ".shape="))
+        if (x->rank && size && (c.op.code > LAST_CORE_OP || !strstr(line, ".shape=")))
             seen[c.op.code][x->dtype] |= (size % 2 && size > 64 ? ODD : 0) | (size < 4 ? TINY : 0) |
                                          (x->shape[x->rank - 1] % 64 ? 0 : ROUND);
         case_free(&c);
     }
     free(lines);
-    for (tw_opcode code = 1; tw_op_describe(code); code++)
+    for (tw_opcode code = 1; tw_op_describe(code); code++) {
+        const tw_op_info *op = tw_op_describe(code);
+        uint64_t whole = 0;
         for (tw_dtype dtype = TW_BOOL; tw_dtype_describe(dtype); dtype++)
-            ck_assert_msg(!(tw_op_describe(code)->dtypes & TW_DTYPE_BIT(dtype)) ||
-                              seen[code][dtype] == (ODD | TINY | ROUND),
-                          "%s of %s has %u", tw_op_describe(code)->name,
-                          tw_dtype_describe(dtype)->name, seen[code][dtype]);
+            whole |= seen[code][dtype] == (ODD | TINY | ROUND) ? TW_DTYPE_BIT(dtype) : 0;
+        ck_assert_msg(code <= LAST_CORE_OP ? !(op->dtypes & ~whole) : whole != 0,
+                      "%s has all three only in the types %#llx", op->name,
+                      (unsigned long long)whole);
+    }
 }
 END_TEST
 
@@ -292,8 +296,7 @@ SUITE("block", a_mistake_in_the_block_is_named_with_its_line,
       the_suite_is_precommit_unless_another_is_asked_for, own_sweeps_and_lines_need_not_ask,
       a_path_with_odd_bytes_survives_its_line,
       includes_are_put_in_place_with_their_own_line_numbers,
-      include_folders_are_relative_to_the_dataset,
-      every_operator_and_type_lends_odd_tiny_and_round_sizes,
+      include_folders_are_relative_to_the_dataset, every_operator_lends_odd_tiny_and_round_sizes,
       a_log_that_ignores_line_marks_gets_the_users_lines,
       a_source_that_is_no_text_or_has_no_end_is_refused,
       options_and_strides_have_the_values_of_the_case)

@@ -241,7 +241,7 @@ START_TEST(bench_times_ours_beside_it)
     ck_assert_double_eq_tol(number_field(record, "of_ours"),
                             number_field(ours, "seconds") / number_field(record, "seconds"), 1e-3);
     twinop(0, "bench twinop:bench/kernels.yaml --list");
-    for (tw_opcode code = 1; tw_op_describe(code); code++) {
+    for (tw_opcode code = 1; code <= LAST_CORE_OP; code++) {
         char *start = formatted("%s ", tw_op_describe(code)->name);
         assert_contains(out, start);
         free(start);

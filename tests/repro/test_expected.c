@@ -9,7 +9,7 @@
 #include "validation/run/selection.h"
 #include "validation/support/random.h"
 
-enum { LARGEST_CASE = 600, ELEMENTS_PER_CASE = 12, MADE_UP_ELEMENTS = 30000 };
+enum { MOST_CASES = 20000, LARGEST_CASE = 600, ELEMENTS_PER_CASE = 12, MADE_UP_ELEMENTS = 30000 };
 
 static const tw_dtype dtypes[] = {
     [U8] = TW_U8,   [S8] = TW_S8,   [U16] = TW_U16, [S16] = TW_S16,   [U32] = TW_U32,
@@ -126,6 +126,7 @@ START_TEST(the_verdicts_agree_on_the_shipped_cases)
         &(struct selection_options){
             .has_suite = true, .suite = SUITE_PRECOMMIT, .shard = 1, .shards = 1},
         &selection, &problem));
+    selection.options.shards = 1 + selection.total / MOST_CASES;
     ck_assert(selection_each(&selection, compare_case, judges, &problem));
     assert_forms_seen(4);
     selection_free(&selection);

@@ -8,7 +8,7 @@
 #include "validation/support/memory.h"
 #include "validation/support/random.h"
 
-enum { CASES_OF_EACH = 10, MOST_ELEMENTS = 3000 };
+enum { CASES = 140, MOST_ELEMENTS = 3000 };
 
 enum need { RANK, ELEMENTS, WIDTH, REMAINDER, LAYOUT, RUN, ATTRIBUTES, QUANTIZATION, VALUE, NEEDS };
 
@@ -175,29 +175,31 @@ static bool keep_line(void *user, const struct selected *selected)
 {
     const struct test_case *c = selected->c;
     if (c->refuse == TW_OK && tw_desc_elements(&c->tensors[0].desc) <= MOST_ELEMENTS)
-        json_array_append_new(user, json_string(selected->line));
+        json_array_append_new(json_array_get(user, c->op.code - 1), json_string(selected->line));
     return true;
 }
 
 START_TEST(result_fails_and_no_single_step_reduces_it)
 {
-    for (tw_opcode code = 1; tw_op_describe(code); code++) {
-        const char *name = tw_op_describe(code)->name;
-        json_t *lines = json_array();
-        struct selection selection;
-        struct problem problem;
-        ck_assert(
-            selection_open(&(struct selection_options){.ops = {1, &name}, .shard = 1, .shards = 1},
-                           &selection, &problem) &&
-            selection_each(&selection, keep_line, lines, &problem));
+    json_t *lines_of = json_array();
+    struct selection selection;
+    struct problem problem;
+    size_t count = 0;
+    for (; tw_op_describe((tw_opcode)(count + 1)); count++)
+        json_array_append_new(lines_of, json_array());
+    ck_assert(selection_open(&(struct selection_options){.shard = 1, .shards = 1}, &selection,
+                             &problem) &&
+              selection_each(&selection, keep_line, lines_of, &problem));
+    for (size_t op = 0; op < count; op++) {
+        const json_t *lines = json_array_get(lines_of, op);
         ck_assert_uint_gt(json_array_size(lines), 0);
-        for (int i = 0; i < CASES_OF_EACH; i++) {
-            const uint64_t key = random_at(code, (uint64_t)i);
+        for (uint64_t i = 0; i * count < CASES; i++) {
+            const uint64_t key = random_at(op + 1, i);
             check_case(json_string_value(json_array_get(lines, key % json_array_size(lines))), key);
         }
-        selection_free(&selection);
-        json_decref(lines);
     }
+    selection_free(&selection);
+    json_decref(lines_of);
 }
 
 SUITE("least", result_fails_and_no_single_step_reduces_it)

@@ -9,7 +9,7 @@ on_stack() {
 }
 
 refusal_is_reported() {
-    exits 2 validate --suite smoke && summary_has '"stopped":".*needs OpenCL 1.2'
+    exits 2 validate --suite smoke --op copy && summary_has '"stopped":".*needs OpenCL 1.2'
 }
 
 abort_is_reported() {

@@ -40,6 +40,32 @@ exits() {
     [ "$status" = "$wanted" ]
 }
 
+# choose COUNT: of the lines "OPERATOR GROUP ...", prints COUNT operators, taken from each group in
+# turn, and never fewer than one of each. The choice is fixed. ALL_OPERATORS=1 takes them all.
+choose() {
+    awk '{ print NR * 37 % 101, $1, $2 }' | sort -n | awk '{ print ++turn[$3], NR, $2 }' |
+        sort -k 1,1n -k 2,2n |
+        awk -v most="$1" -v all="${ALL_OPERATORS:-}" 'all || $1 == 1 || NR <= most { print $3 }'
+}
+
+# with_operators 'OPERATOR ...' COMMAND...: the command, with an --op for each.
+with_operators() {
+    names=${1:?}
+    shift
+    for op in $names; do
+        set -- "$@" --op "$op"
+    done
+    "$@"
+}
+
+# Some of the operators in the OpenGL ES backend's table, which has 14 at least.
+gles_operators() {
+    sed -n 's/^ *\[TW_\([A-Z0-9_]*\)\] = plan.*/\1/p' "${srcdir:-.}/backends/gles/planners.c" |
+        tr '[:upper:]' '[:lower:]' >"$work/shaded"
+    [ "$(wc -l <"$work/shaded")" -ge 14 ] &&
+        "$TWINOP" ops | awk 'NR == FNR { has[$1]; next } $1 in has' "$work/shaded" - | choose 14
+}
+
 validate() {
     rm -f "$report"
     on_stack "$TWINOP" validate --device "${device:?}" --report "$report" --shrink-time 0 "$@"

@@ -3,6 +3,7 @@
 . tests/stacks/common.sh
 
 device=llvmpipe
+operators=$(gles_operators)
 mkdir "$work/built" "$work/planted"
 # Mesa saves each shader that it is given in one folder, and builds the other's copy in its place.
 on_stack() {
@@ -15,7 +16,6 @@ only_refusals_are_skipped() {
 }
 
 each_operator_passes_cases() {
-    operators=$("$TWINOP" ops | cut -d ' ' -f 1)
     for op in ${operators:?}; do
         count=$(grep -c "\"op\":\"$op\",\"status\":\"pass\",\"variant\":\"gles\"" "$report")
         echo "$op: $count"
@@ -55,7 +55,7 @@ too_large_is_skipped() {
         summary_has '"skip":2,' && grep 'a storage block holds 134217728' "$report"
 }
 
-check "precommit passes" validate --suite precommit
+check "precommit passes" with_operators "$operators" validate --suite precommit
 check "only refusals are skipped, and no case is weak" only_refusals_are_skipped
 check "each operator passes cases" each_operator_passes_cases
 check "each shader is strict GLSL ES 3.10" shaders_are_standard

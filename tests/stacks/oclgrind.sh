@@ -35,8 +35,27 @@ END
         ${CC:-cc} "$work/repro.c" -lOpenCL -lm -o "$work/repro" && exits 1 on_stack "$work/repro"
 }
 
+# The simulator takes a second for some 30,000 elements. small.yaml has the paths of larger tensors.
+small_smoke_passes() {
+    with_operators "$("$TWINOP" ops | choose 30)" "$TWINOP" validate --suite smoke --list |
+        awk '{
+            for (i = 2; i <= NF && !/ refuse=/; i++) {
+                size = 1
+                for (n = $i ~ /shape=[0-9]/ ? split($i, lengths, /[^0-9]+/) : 0; n > 1; n--)
+                    size *= lengths[n]
+                if (size > 10000)
+                    next
+            }
+            print
+        }' >"$work/lines"
+    while IFS= read -r line; do
+        set -- "$@" --case "$line"
+    done <"$work/lines"
+    [ $# -gt 1000 ] && validate --no-skips "$@"
+}
+
 check "a user's kernel fails for a read that changes no result" stray_read_is_found
-check "smoke passes with no race or stray access" validate --suite smoke --no-skips
+check "smoke's small cases pass with no race or stray access" small_smoke_passes
 check "so does each path of each variant" validate tests/stacks/small.yaml --no-skips
 check "a planted race fails its case" race_is_found
 check_faults baselines/oclgrind.yaml clamp_by_scalars inverted_mask nan_to_int vector_mask

@@ -42,3 +42,8 @@ sweeps:
     op: mean_stddev_norm
     zip: {shape: [2100, 33000, 140001], variant: [portable, gpu, cpu]}
     inplace: x
+  - name: batches that are split among groups
+    op: [minmax, quantize_minmax]
+    shape: 2x2x3x700
+    layout: padded
+    variant: portable

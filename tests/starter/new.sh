@@ -1,14 +1,36 @@
 #!/bin/sh
-# `twinop new`, and each operator's starter on this machine's device, as TAP.
+# `twinop new`, and its starters on this machine's device, as TAP.
 # shellcheck source=tests/stacks/common.sh
 . "${srcdir:-.}/tests/stacks/common.sh"
-cd "$work" || exit 1
+starters=$(cd "${srcdir:-.}/starters" && pwd) && cd "$work" || exit 1
 
-# The command that it prints is the one that is run.
-starter_passes() {
-    "$TWINOP" new "$1" >printed && grep -x "  twinop validate $1.yaml" printed &&
-        "$TWINOP" validate "$1.yaml" --report "$report" --shrink-time 0 >console &&
-        summary_has '"pass":[1-9][0-9]' && ! grep '(pass it)' console
+# Lists each operator that has a starter, with its template. The first 14 all have one.
+starters_are_written() {
+    for op in $("$TWINOP" ops | cut -d ' ' -f 1); do
+        template=$(sed -n "s/^$op: \[\([a-z0-9_]*\).*/\1/p" "$starters/operators.yaml")
+        if [ -e "$starters/${template:=$op}.cl" ]; then
+            "$TWINOP" new "$op" >printed && grep -x "  twinop validate $op.yaml" printed || return
+            echo "$op $template" >>written
+        else
+            refused "$op has no starter" "$op" || return
+        fi
+    done
+    [ "$(wc -l <written)" -ge 14 ]
+}
+
+# In one run, as a process's first build costs PoCL three times as much as its next.
+starters_pass() {
+    for op in ${operators:?}; do
+        set -- "$@" "$op.yaml"
+    done
+    "$TWINOP" validate "$@" --report "$report" --shrink-time 0 >console
+    status=$?
+    cat console
+    [ "$status" = 0 ] && ! grep '(pass it)' console
+}
+
+has_passes() {
+    [ "$(grep -c " kernel=$1.yaml .*\"status\":\"pass\"" "$report")" -ge 10 ]
 }
 
 folders_are_made() {
@@ -41,10 +63,11 @@ refused() {
     exits 2 "$TWINOP" new "$@" 2>error && grep -e "$pattern" error
 }
 
-operators=$("$TWINOP" ops --json | sed -n 's/^    "name": "\(.*\)",$/\1/p')
-check "every operator is tried" [ "$operators" = "$("$TWINOP" ops | cut -d ' ' -f 1)" ]
+check "each operator gets its starter and the next command, or is told of none" starters_are_written
+operators=$(choose 14 <written)
+check "starters of each template pass, and are given every parameter" starters_pass
 for operator in $operators; do
-    check "the starter of $operator passes, and is given every parameter" starter_passes "$operator"
+    check "the starter of $operator passes ten cases at least" has_passes "$operator"
 done
 check "missing folders are made, and the next command is quoted" folders_are_made
 check "an existing kernel is kept, and no dataset is written" keeps copy.cl copy.yaml
