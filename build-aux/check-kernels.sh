@@ -15,18 +15,16 @@ check() {
         clang -x cl -cl-std=CL1.2 --target=spir64 -fsyntax-only -pedantic -Wall -Wextra -Werror \
             -Wno-unused-function -Wno-unused-parameter -I. -DWALK_OPERANDS=8 -DAHEAD=0 -DTAILS=1 \
             -DBLOCK_TURNS=8 -DFAN=16 $variant "$@" \
-            "kernels/$kernel.cl"
+            "$kernel"
     done
 }
 
-check comparison 16 -DT=s8 -DQUANTIZED=0
-check comparison 8 -DT=f16 -DQUANTIZED=0
-check comparison 16 -DT=u8 -DQUANTIZED=1
-check copy 4 -DT=u32
-check dequantize 8 -DFROM=s8 -DTO=bf16
-check magnitude_phase 4 -DT=s32 -DWITH_MAGNITUDE=1 -DWITH_PHASE=1
-check mean_stddev_norm 8 -DT=bf16
-check minmax 4
-check quantize 4 -DFROM=f32 -DTO=u8
-check quantize_minmax 4
-check shift 8 -DT=u16
+# A kernel ends with a line for each way to build it: /* lint: WIDTH OPTION... */
+[ $# != 0 ] || set -- kernels/*.cl
+for file; do
+    grep -q '^/\* lint: ' "$file" || { echo "$file has no lint line" >&2 && exit 1; }
+    sed -n 's|^/\* lint: \(.*\) \*/$|\1|p' "$file" | while read -r words; do
+        # shellcheck disable=SC2086 # these are several words
+        check "$file" $words
+    done
+done

@@ -19,6 +19,14 @@ types:
     ulp: 0.5
     reason: The result is rounded to f32 before it is rounded to be stored.
 
+# For an operator that dequantizes, computes and quantizes, beside its own row.
+quantizing:
+  ulp: 7
+  reason: >-
+    The result is rounded to f32, and its division by the scale is 2.5 ULP off, which is up to 5 of a
+    quotient in another binade; a reciprocal and a product are one more.
+
+# The files in tolerances/ have more rows. `op` may be a list.
 operators:
   - op: mean_stddev_norm
     judge: strict

@@ -97,3 +97,7 @@ APPLY
 }
 
 #endif
+
+/* lint: 16 -DT=s8 -DQUANTIZED=0 */
+/* lint: 8 -DT=f16 -DQUANTIZED=0 */
+/* lint: 16 -DT=u8 -DQUANTIZED=1 */

@@ -7,3 +7,5 @@ APPLY
 {
     *y = x;
 }
+
+/* lint: 4 -DT=u32 */

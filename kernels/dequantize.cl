@@ -7,3 +7,5 @@ APPLY
 {
     *y = difference(CONVERT(int, x), zero) * scale;
 }
+
+/* lint: 8 -DFROM=s8 -DTO=bf16 */

@@ -97,3 +97,5 @@ APPLY
     *phase = phase_of(x, y, inverse_length, in_degrees);
 #endif
 }
+
+/* lint: 4 -DT=s32 -DWITH_MAGNITUDE=1 -DWITH_PHASE=1 */

@@ -55,3 +55,5 @@ INLINE floats map(const struct state *state, floats x)
 }
 
 #include "kernels/engines/row.cl"
+
+/* lint: 8 -DT=bf16 */

@@ -30,3 +30,5 @@ INLINE float result(const struct state *state, int column)
 }
 
 #include "kernels/engines/row.cl"
+
+/* lint: 4 */

@@ -44,3 +44,5 @@ APPLY
 #endif
     *y = CONVERT(VALUE(TO), AS(uint, steps + round_to_even(zero)));
 }
+
+/* lint: 4 -DFROM=f32 -DTO=u8 */

@@ -16,3 +16,5 @@ APPLY
     bin = GREATER(bin, (floats)0);
     *y = CONVERT(uchar, CONVERT(int, LESSER(bin, (floats)255)));
 }
+
+/* lint: 4 */

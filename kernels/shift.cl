@@ -131,3 +131,5 @@ KERNEL void shift(const struct walk walk, __global const element *x, __global el
         }
     }
 }
+
+/* lint: 8 -DT=u16 */

@@ -32,7 +32,8 @@ typedef enum ref_match {
 typedef enum ref_rounding {
     REF_NEAREST, /* an integer saturates */
     REF_DOWN,    /* and saturates */
-    REF_NEAREST_WRAPPING
+    REF_NEAREST_WRAPPING,
+    REF_QUANTIZING /* to the nearest step; `real` and `gathered` are not yet in steps */
 } ref_rounding;
 
 /* In place of an element's gathered error. */

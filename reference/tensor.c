@@ -73,6 +73,14 @@ void ref_describe(ref_call *call, int output, tw_dtype usual, int rank, const in
         out->shape[axis] = out->valid.end[axis] = shape[axis];
 }
 
+void ref_inherit_quant(ref_call *call, int output, int input)
+{
+    if (call->asked[output].wanted && !call->asked[output].type) {
+        call->out[output].tensor.type = call->in[input].type;
+        call->out[output].tensor.quant = call->in[input].quant;
+    }
+}
+
 static void intersect_valid(ref_tensor *out, const ref_tensor *in)
 {
     for (int back = 1; back <= in->rank; back++) {
@@ -113,6 +121,20 @@ void ref_put_bits(ref_output *out, int64_t index, uint64_t bits)
 void ref_put(ref_output *out, int64_t index, double value)
 {
     ref_put_bits(out, index, ref_encode(out->tensor.type, value));
+}
+
+void ref_put_real(ref_output *out, int64_t index, double real, double gathered)
+{
+    const ref_tensor *y = &out->tensor;
+    if (!y->type->is_quantized) {
+        ref_put(out, index, real);
+        ref_allow_error(out, index, real, gathered);
+        return;
+    }
+    out->rounding = REF_QUANTIZING;
+    ref_put(out, index,
+            (isnan(real) ? 0 : rint(real / ref_scale_at(y, index))) + ref_zero_at(y, index));
+    ref_allow_error(out, index, real, gathered == REF_EXACT ? 0 : gathered);
 }
 
 void ref_allow_error(ref_output *out, int64_t index, double real, double gathered)

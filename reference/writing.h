@@ -13,8 +13,12 @@
  * valid. */
 void ref_describe(ref_call *call, int output, tw_dtype usual, int rank, const int64_t shape[]);
 
-/* The same, with the shape that the first `inputs` broadcast to, valid where they all are. */
+/* The same, with the shape that those given of the first `inputs` broadcast to, valid where they
+ * all are. */
 void ref_describe_broadcast(ref_call *call, int output, tw_dtype usual, int inputs);
+
+/* Gives a described output an input's quantization, unless its type was asked for. */
+void ref_inherit_quant(ref_call *call, int output, int input);
 
 static inline double ref_number(const ref_tensor *tensor, int64_t index)
 {
@@ -38,6 +42,10 @@ static inline double ref_flush(double value)
 /* Puts a result that must be met exactly. */
 void ref_put_bits(ref_output *out, int64_t index, uint64_t bits);
 void ref_put(ref_output *out, int64_t index, double value);
+
+/* Puts a true value with the error that gathered there, into a float or a quantized output. Either
+ * needs a row in the tolerances. REF_EXACT leaves a quantized one the neighbour rule. */
+void ref_put_real(ref_output *out, int64_t index, double real, double gathered);
 
 /* These follow the element's put. */
 void ref_allow_error(ref_output *out, int64_t index, double real, double gathered);

@@ -1,5 +1,5 @@
 /* The one list of operators. The enum, the operator table, the table of planners and the table of
- * references all follow from it. Rows are append-only.
+ * references all follow from it. Codes are the rows' places, so a new row goes at the very end.
  *
  *   X(CODE, name, family, form, types, formula)
  *
@@ -8,8 +8,26 @@
 #ifndef TWINOP_OPERATOR_LIST_H
 #define TWINOP_OPERATOR_LIST_H
 
+#include <twinop/families/activation.h>
+#include <twinop/families/binary.h>
+#include <twinop/families/conversion.h>
+#include <twinop/families/movement.h>
+#include <twinop/families/normalization.h>
+#include <twinop/families/reduction.h>
+#include <twinop/families/unary.h>
+
 /* clang-format off */
 #define TW_OPERATOR_LIST(X) \
+    TW_FOUNDING_OPERATORS(X) \
+    TW_BINARY_OPERATORS(X) \
+    TW_UNARY_OPERATORS(X) \
+    TW_ACTIVATION_OPERATORS(X) \
+    TW_CONVERSION_OPERATORS(X) \
+    TW_REDUCTION_OPERATORS(X) \
+    TW_NORMALIZATION_OPERATORS(X) \
+    TW_MOVEMENT_OPERATORS(X)
+
+#define TW_FOUNDING_OPERATORS(X) \
     X(COPY, copy, movement, copy, ANY, "y = x, bit for bit") \
     X(SHIFT, shift, movement, shift, ANY, \
       "y[i] = i < by ? 0 : x[i - by], along the last axis") \

@@ -39,7 +39,16 @@ typedef struct tw_op {
         tw_shift_attrs shift;
         tw_mean_stddev_norm_attrs mean_stddev_norm;
         tw_magnitude_phase_attrs magnitude_phase;
+        /* clang-format off */
+        TW_BINARY_ATTRIBUTES
+        TW_UNARY_ATTRIBUTES
+        TW_ACTIVATION_ATTRIBUTES
+        TW_CONVERSION_ATTRIBUTES
+        TW_REDUCTION_ATTRIBUTES
+        TW_NORMALIZATION_ATTRIBUTES
+        TW_MOVEMENT_ATTRIBUTES
         uint64_t reserved[127];
+        /* clang-format on */
     };
 } tw_op;
 
@@ -79,7 +88,11 @@ typedef struct tw_op_info {
 
 typedef enum tw_role {
     TW_ROLE_DATA = 0,
-    TW_ROLE_RANGE = 1 /* pairs of a least and a greatest value, one for each batch of the data */
+    TW_ROLE_RANGE = 1, /* pairs of a least and a greatest value, one for each batch of the data */
+    TW_ROLE_CONDITION = 2,
+    TW_ROLE_INDICES = 3,   /* into the axis of the data that the attribute `axis` names */
+    TW_ROLE_PARAMETER = 4, /* a scale, a bias or a mean */
+    TW_ROLE_VARIANCE = 5   /* a parameter that is not negative */
 } tw_role;
 
 typedef struct tw_tensor_info {
@@ -87,13 +100,18 @@ typedef struct tw_tensor_info {
     const char *name;
     tw_role role;
     bool optional;
-    bool in_place; /* an input that the first output may overwrite */
+    bool in_place;     /* an input that the first output may overwrite */
+    bool usual;        /* an optional tensor that most calls have */
+    bool own_type;     /* a data input whose type may differ from the first one's */
+    const char *alias; /* another name, or NULL */
 } tw_tensor_info;
 
 typedef enum tw_attribute_kind {
     TW_ATTRIBUTE_INTEGER = 0,
     TW_ATTRIBUTE_FLOAT = 1,
-    TW_ATTRIBUTE_CHOICE = 2
+    TW_ATTRIBUTE_CHOICE = 2,
+    TW_ATTRIBUTE_LIST = 3,  /* a tw_list, written like 0,-1 */
+    TW_ATTRIBUTE_DOUBLE = 4 /* stands for an element, which may be an integer that f32 lacks */
 } tw_attribute_kind;
 
 typedef struct tw_attribute_info {
@@ -101,7 +119,7 @@ typedef struct tw_attribute_info {
     const char *name;
     tw_attribute_kind kind;
     const char *default_text;
-    const char *const *choices; /* ends with NULL; NULL for a number */
+    const char *const *choices; /* ends with NULL; NULL unless it is a choice */
 } tw_attribute_info;
 
 /* Each gives NULL for what does not exist, so a loop from code 1 lists all operators. */

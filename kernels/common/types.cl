@@ -8,7 +8,9 @@
 #define BITS(type) GLUE(BITS_, type)
 #define VALUE(type) GLUE(VALUE_, type)
 #define VALUES(type) VECTOR(VALUE(type))
-#define IS_SIGNED(type) GLUE(SIGNED_, type)
+#define LEAST(type) GLUE(LEAST_, type) /* of an integer type */
+#define MOST(type) GLUE(MOST_, type)
+#define IS_SIGNED(type) (LEAST(type) != 0)
 #define DECODE(type, bits) GLUE(decode_, type)(bits)
 #define ENCODE(type, values) GLUE(encode_, type)(values)
 
@@ -34,8 +36,20 @@
 #define VALUE_bf16 float
 #define VALUE_f32 float
 
-#define SIGNED_u8 false
-#define SIGNED_s8 true
+#define LEAST_u8 0
+#define MOST_u8 UCHAR_MAX
+#define LEAST_s8 SCHAR_MIN
+#define MOST_s8 SCHAR_MAX
+#define LEAST_u16 0
+#define MOST_u16 USHRT_MAX
+#define LEAST_s16 SHRT_MIN
+#define MOST_s16 SHRT_MAX
+#define LEAST_u32 0
+#define MOST_u32 UINT_MAX
+#define LEAST_s32 INT_MIN
+#define MOST_s32 INT_MAX
+#define LEAST_s64 LONG_MIN
+#define MOST_s64 LONG_MAX
 
 #define SAME_BITS(type) \
     INLINE VALUES(type) decode_##type(VECTOR(BITS(type)) bits) \

@@ -7,9 +7,9 @@
 #include "src/opencl/variant.h"
 #include "src/ops/ops.h"
 
-#define TWI_MAX_STEPS 2
-#define TWI_MAX_LAUNCHES 4
-#define TWI_MAX_SCALARS 8
+#define TWI_MAX_STEPS 8
+#define TWI_MAX_LAUNCHES 32
+#define TWI_MAX_SCALARS 12
 /* The walk, the buffers, two of the engine's, and the scalars. */
 #define TWI_MAX_ARGUMENTS (1 + WALK_OPERANDS + 2 + TWI_MAX_SCALARS)
 
@@ -92,6 +92,7 @@ struct twi_step {
             twi_deal deal, held_deal;
         } row;
         int64_t shift_by;
+        int64_t own[32]; /* for any other engine, to copy its own struct to and from */
     };
     twi_kernel held; /* for rows that fit in registers; may be absent */
 };

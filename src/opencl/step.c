@@ -106,6 +106,14 @@ void twi_add_zeros(twi_step *step, int slot)
     add_constants(step, slot, true);
 }
 
+void twi_add_quantization(twi_step *step, int slot)
+{
+    if (!twi_is_quantized(&twi_slot_tensor(&step->plan->call, slot)->desc))
+        return;
+    twi_add_scales(step, slot);
+    twi_add_zeros(step, slot);
+}
+
 tw_status twi_upload_constants(tw_plan *plan, tw_error *error)
 {
     if (!plan->constant_count)

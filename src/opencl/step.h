@@ -25,6 +25,8 @@ void twi_add_tensor(twi_step *step, int slot);
 /* Its scales, or its zero points, as a parameter of type f32. */
 void twi_add_scales(twi_step *step, int slot);
 void twi_add_zeros(twi_step *step, int slot);
+/* Both, for kernels/common/quantized.cl; nothing unless the tensor is quantized. */
+void twi_add_quantization(twi_step *step, int slot);
 
 void twi_add_int(twi_step *step, int32_t value);
 void twi_add_long(twi_step *step, int64_t value);

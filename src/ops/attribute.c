@@ -61,20 +61,47 @@ static tw_status parse_integer(const char *name, const char *text, int64_t *fiel
     return TW_OK;
 }
 
-static tw_status parse_float(const char *name, const char *text, float *field, tw_error *error)
+static tw_status parse_list(const char *name, const char *text, tw_list *field, tw_error *error)
+{
+    tw_list list = {0};
+    for (const char *rest = text; *rest;) {
+        if (list.count == TW_MAX_LIST)
+            return twi_invalid(error, "%s has over %d numbers", name, TW_MAX_LIST);
+        char *end = NULL;
+        errno = 0;
+        list.at[list.count++] = strtoll(rest, &end, 10);
+        if (end == rest || errno || (*end && (*end != ',' || !end[1])))
+            return twi_invalid(
+                error, "%s is \"%s\"; it must be whole numbers of 64 bits, like 0,-1", name, text);
+        rest = *end ? end + 1 : end;
+    }
+    *field = list;
+    return TW_OK;
+}
+
+static double read_real(const char *text, bool wide, char **end, locale_t plain)
+{
+    return wide ? strtod_l(text, end, plain) : strtof_l(text, end, plain);
+}
+
+static tw_status parse_real(const char *name, const char *text, bool wide, void *field,
+                            tw_error *error)
 {
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
         return twi_no_memory(error);
     char *end = NULL;
     errno = 0;
-    const float value = strtof_l(text, &end, plain);
+    const double value = read_real(text, wide, &end, plain);
     const bool out_of_range = errno == ERANGE && (value == 0 || isinf(value));
     freelocale(plain);
     if (end == text || *end || out_of_range)
-        return twi_invalid(error, "%s is \"%s\"; it must be a number that f32 holds, like 0.001",
-                           name, text);
-    *field = value;
+        return twi_invalid(error, "%s is \"%s\"; it must be a number that %s holds, like 0.001",
+                           name, text, wide ? "a double" : "f32");
+    if (wide)
+        *(double *)field = value;
+    else
+        *(float *)field = (float)value;
     return TW_OK;
 }
 
@@ -89,24 +116,40 @@ tw_status tw_op_set(tw_op *op, const char *attribute, const char *text, tw_error
         return parse_choice(found, text, field, error);
     if (found->info.kind == TW_ATTRIBUTE_INTEGER)
         return parse_integer(attribute, text, field, error);
-    return parse_float(attribute, text, field, error);
+    if (found->info.kind == TW_ATTRIBUTE_LIST)
+        return parse_list(attribute, text, field, error);
+    return parse_real(attribute, text, found->info.kind == TW_ATTRIBUTE_DOUBLE, field, error);
 }
 
-static tw_status print_float(float value, twi_text *text, tw_error *error)
+enum { TEXT_CHARS = TW_MAX_LIST * sizeof "-9223372036854775808" };
+
+static tw_status print_real(const void *field, bool wide, char text[TEXT_CHARS], tw_error *error)
 {
+    const double value = wide ? *(const double *)field : *(const float *)field;
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
         return twi_no_memory(error);
     const locale_t callers = uselocale(plain);
-    for (int digits = 1; digits <= FLT_DECIMAL_DIG; digits++) {
-        snprintf(text->chars, sizeof text->chars, "%.*g", digits, value);
-        if (strtof(text->chars, NULL) == value)
-            break;
-    }
+    int digits = 0;
+    do
+        snprintf(text, TEXT_CHARS, "%.*g", ++digits, value);
+    while (digits < DBL_DECIMAL_DIG && read_real(text, wide, NULL, plain) != value);
     /* The same digits again, but as 100 rather than 1e+02. */
-    snprintf(text->chars, sizeof text->chars, "%.9g", strtod(text->chars, NULL));
+    snprintf(text, TEXT_CHARS, "%.*g", digits > FLT_DECIMAL_DIG ? digits : FLT_DECIMAL_DIG,
+             strtod(text, NULL));
     uselocale(callers);
     freelocale(plain);
+    return TW_OK;
+}
+
+static tw_status print_list(const char *name, const tw_list *list, char text[TEXT_CHARS],
+                            tw_error *error)
+{
+    if (list->count < 0 || list->count > TW_MAX_LIST)
+        return twi_invalid(error, "%s.count is %" PRId64 "; it must be 0 to %d", name, list->count,
+                           TW_MAX_LIST);
+    for (int i = 0; i < list->count; i++)
+        twi_append(text, TEXT_CHARS, "%s%" PRId64, i ? "," : "", list->at[i]);
     return TW_OK;
 }
 
@@ -129,27 +172,29 @@ tw_status tw_op_get(const tw_op *op, const char *attribute, char *text, size_t c
     const twi_attribute *found = NULL;
     TWI_TRY(find(op, attribute, &found, error));
     const void *field = (const char *)op + found->offset;
-    twi_text number = {""};
-    const char *value = number.chars;
+    char number[TEXT_CHARS] = "";
+    const char *value = number;
     if (found->info.kind == TW_ATTRIBUTE_CHOICE)
         TWI_TRY(read_choice(op, found, &value, error));
     else if (found->info.kind == TW_ATTRIBUTE_INTEGER)
-        snprintf(number.chars, sizeof number.chars, "%" PRId64, *(const int64_t *)field);
+        snprintf(number, sizeof number, "%" PRId64, *(const int64_t *)field);
+    else if (found->info.kind == TW_ATTRIBUTE_LIST)
+        TWI_TRY(print_list(attribute, field, number, error));
     else
-        TWI_TRY(print_float(*(const float *)field, &number, error));
+        TWI_TRY(print_real(field, found->info.kind == TW_ATTRIBUTE_DOUBLE, number, error));
     if (!text || strlen(value) >= capacity)
         return twi_invalid(error, "%s needs room for %zu characters", attribute, strlen(value) + 1);
     memcpy(text, value, strlen(value) + 1);
     return TW_OK;
 }
 
-tw_status twi_check_choices(const tw_op *op, tw_error *error)
+tw_status twi_check_attributes(const tw_op *op, tw_error *error)
 {
     for (int i = 0; tw_op_attribute(op->code, i); i++) {
-        const twi_attribute *attribute = &twi_form_of(op->code)->attributes[i];
-        const char *choice = NULL;
-        if (attribute->info.kind == TW_ATTRIBUTE_CHOICE)
-            TWI_TRY(read_choice(op, attribute, &choice, error));
+        const tw_attribute_info *info = tw_op_attribute(op->code, i);
+        char text[TEXT_CHARS];
+        if (info->kind == TW_ATTRIBUTE_CHOICE || info->kind == TW_ATTRIBUTE_LIST)
+            TWI_TRY(tw_op_get(op, info->name, text, sizeof text, error));
     }
     return TW_OK;
 }

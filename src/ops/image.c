@@ -21,7 +21,8 @@ static const twi_attribute attributes[twi_attributes_magnitude_phase] = {
 
 const twi_form twi_form_magnitude_phase = {
     .inputs = {TWI_TENSOR("gx", .in_place = true), TWI_TENSOR("gy", .in_place = true)},
-    .outputs = {TWI_TENSOR("magnitude", .optional = true), TWI_TENSOR("phase", .optional = true)},
+    .outputs = {TWI_TENSOR("magnitude", .optional = true, .usual = true),
+                TWI_TENSOR("phase", .optional = true, .usual = true)},
     .attributes = attributes,
     .check = check,
 };

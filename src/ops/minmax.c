@@ -3,9 +3,8 @@
 
 enum { BATCH_RANK = 3 };
 
-static tw_desc range_of(const tw_desc *x, int input)
+static tw_desc range_of(const tw_desc *x)
 {
-    (void)input;
     int64_t shape[2] = {1, 2};
     for (int axis = 0; axis < x->rank - BATCH_RANK; axis++)
         shape[0] *= x->shape[axis];
@@ -15,7 +14,7 @@ static tw_desc range_of(const tw_desc *x, int input)
 static tw_status check_minmax(twi_call *call, tw_error *error)
 {
     TWI_TRY(twi_need_rank(&call->in[0], BATCH_RANK, error));
-    const tw_desc range = range_of(&call->in[0].desc, 0);
+    const tw_desc range = range_of(&call->in[0].desc);
     TWI_TRY(twi_give_dtype(&call->out[0], TW_F32, 0, error));
     return twi_give_shape(&call->out[0], &range, error);
 }
@@ -28,7 +27,7 @@ const twi_form twi_form_minmax = {
 
 static tw_status check_range(const twi_tensor *range, const tw_desc *x, tw_error *error)
 {
-    const tw_desc wanted = range_of(x, 1);
+    const tw_desc wanted = range_of(x);
     TWI_TRY(twi_need_dtype(range, TWI_TYPES_F32, error));
     TWI_TRY(twi_need_shape(range, &wanted, error));
     const tw_box valid = tw_desc_valid(&range->desc);
@@ -47,9 +46,16 @@ static tw_status check_quantize_minmax(twi_call *call, tw_error *error)
     return twi_give_broadcast(&call->out[0], call->in, 1, error);
 }
 
+static tw_desc derive_range(const tw_op *op, const tw_desc *x, int input)
+{
+    (void)op;
+    (void)input;
+    return range_of(x);
+}
+
 const twi_form twi_form_quantize_minmax = {
     .inputs = {TWI_TENSOR("x"), TWI_TENSOR("range", .role = TW_ROLE_RANGE, .optional = true)},
     .outputs = {TWI_TENSOR("y")},
     .check = check_quantize_minmax,
-    .derive = range_of,
+    .derive = derive_range,
 };

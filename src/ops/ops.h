@@ -15,6 +15,9 @@
 #define TWI_TYPES_QUANTIZED \
     (TW_DTYPE_BIT(TW_QU8) | TW_DTYPE_BIT(TW_QS8) | TW_DTYPE_BIT(TW_QU16) | TW_DTYPE_BIT(TW_QS16))
 #define TWI_TYPES_GRADIENT (TW_DTYPE_BIT(TW_S16) | TW_DTYPE_BIT(TW_S32))
+#define TWI_TYPES_REAL (TWI_TYPES_FLOAT | TWI_TYPES_QUANTIZED)
+#define TWI_TYPES_INTEGER (TW_DTYPE_BIT(TW_S64 + 1) - TW_DTYPE_BIT(TW_U8))
+#define TWI_TYPES_NUMBER (TWI_TYPES_REAL | TWI_TYPES_INTEGER)
 #define TWI_TYPES_ANY (TW_DTYPE_BIT(TW_QS16 + 1) - TW_DTYPE_BIT(TW_BOOL))
 
 /* One of an operator's tensors in a call. */
@@ -44,9 +47,11 @@ typedef struct twi_form {
      * formed, and the data inputs share one of the operator's types. */
     tw_status (*check)(twi_call *call, tw_error *error);
     /* Unless NULL: the type and shape that go with `data` for an input that is not data. */
-    tw_desc (*derive)(const tw_desc *data, int input);
+    tw_desc (*derive)(const tw_op *op, const tw_desc *data, int input);
     /* An output reads its whole row, so in place a window must not split the last axis. */
     bool reads_rows;
+    /* Unless NULL: the axes of the first output that a window must cover whole, a bit for each. */
+    uint32_t (*whole_axes)(const twi_call *call, bool in_place);
 } twi_form;
 
 #define TWI_TENSOR(...)                                     \
@@ -79,11 +84,19 @@ TWI_DECLARE_FORM(quantize, 1, 1, 0);
 TWI_DECLARE_FORM(quantize_minmax, 2, 1, 0);
 TWI_DECLARE_FORM(shift, 1, 1, 1);
 
+#include "src/ops/forms/activation.h"
+#include "src/ops/forms/binary.h"
+#include "src/ops/forms/conversion.h"
+#include "src/ops/forms/movement.h"
+#include "src/ops/forms/normalization.h"
+#include "src/ops/forms/reduction.h"
+#include "src/ops/forms/unary.h"
+
 /* table.c */
 const twi_form *twi_form_of(tw_opcode code);
 
 /* attribute.c */
-tw_status twi_check_choices(const tw_op *op, tw_error *error);
+tw_status twi_check_attributes(const tw_op *op, tw_error *error);
 
 /* validate.c */
 tw_status twi_call_make(twi_call *call, const tw_op *op, const tw_desc *const in[], int in_count,
@@ -99,11 +112,20 @@ tw_status twi_check_window(const twi_call *call, const tw_box *window, bool in_p
 tw_status twi_need_rank(const twi_tensor *tensor, int least, tw_error *error);
 tw_status twi_need_dtype(const twi_tensor *tensor, uint64_t dtypes, tw_error *error);
 tw_status twi_need_shape(const twi_tensor *tensor, const tw_desc *wanted, tw_error *error);
+/* Gives an attribute that names an axis of `tensor` as 0 to its rank - 1. */
+tw_status twi_need_axis(const twi_tensor *tensor, const char *name, int64_t written, int *axis,
+                        tw_error *error);
+/* The same for a list with no axis twice, as a bit for each. */
+tw_status twi_need_axes(const twi_tensor *tensor, const char *name, const tw_list *written,
+                        uint32_t *axes, tw_error *error);
+/* The type of an input, and its quantization too unless the output's type was set. */
+tw_status twi_give_dtype_like(twi_tensor *out, const twi_tensor *in, tw_error *error);
 tw_status twi_give_dtype(twi_tensor *out, tw_dtype usual, uint64_t others, tw_error *error);
 tw_status twi_give_shape(twi_tensor *out, const tw_desc *wanted, tw_error *error);
 /* The type and quantization of an input, for operators that only move elements. */
 tw_status twi_give_dtype_of(twi_tensor *out, const twi_tensor *in, tw_error *error);
-/* The shape that `count` inputs broadcast to, and the intersection of their valid regions. */
+/* The shape that those given of `count` inputs broadcast to, and the intersection of their valid
+ * regions. */
 tw_status twi_give_broadcast(twi_tensor *out, const twi_tensor in[], int count, tw_error *error);
 
 #endif

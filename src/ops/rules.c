@@ -27,6 +27,40 @@ tw_status twi_need_shape(const twi_tensor *tensor, const tw_desc *wanted, tw_err
                        twi_shape_text(&tensor->desc).chars, twi_shape_text(wanted).chars);
 }
 
+tw_status twi_need_axis(const twi_tensor *tensor, const char *name, int64_t written, int *axis,
+                        tw_error *error)
+{
+    const int rank = tensor->desc.rank;
+    TWI_TRY(twi_need_rank(tensor, 1, error));
+    if (written < -rank || written >= rank)
+        return twi_invalid(error, "%s has %" PRId64 ", but %s has shape %s, so it must be %d to %d",
+                           name, written, tensor->name, twi_shape_text(&tensor->desc).chars, -rank,
+                           rank - 1);
+    *axis = (int)(written < 0 ? written + rank : written);
+    return TW_OK;
+}
+
+tw_status twi_need_axes(const twi_tensor *tensor, const char *name, const tw_list *written,
+                        uint32_t *axes, tw_error *error)
+{
+    *axes = 0;
+    for (int i = 0; i < written->count; i++) {
+        int axis = 0;
+        TWI_TRY(twi_need_axis(tensor, name, written->at[i], &axis, error));
+        if (*axes >> axis & 1)
+            return twi_invalid(error, "%s has axis %d twice", name, axis);
+        *axes |= 1U << axis;
+    }
+    return TW_OK;
+}
+
+tw_status twi_give_dtype_like(twi_tensor *out, const twi_tensor *in, tw_error *error)
+{
+    if (out->given && out->desc.dtype == TW_DTYPE_UNSET)
+        out->desc.quant = in->desc.quant;
+    return twi_give_dtype(out, in->desc.dtype, 0, error);
+}
+
 tw_status twi_give_dtype(twi_tensor *out, tw_dtype usual, uint64_t others, tw_error *error)
 {
     if (!out->given)
@@ -62,9 +96,7 @@ tw_status twi_give_dtype_of(twi_tensor *out, const twi_tensor *in, tw_error *err
 {
     if (!out->given)
         return TW_OK;
-    if (out->desc.dtype == TW_DTYPE_UNSET)
-        out->desc.quant = in->desc.quant;
-    TWI_TRY(twi_give_dtype(out, in->desc.dtype, 0, error));
+    TWI_TRY(twi_give_dtype_like(out, in, error));
     TWI_TRY(tw_desc_check(&out->desc, out->name, error));
     if (twi_is_quantized(&in->desc) && !same_quant(&in->desc, &out->desc))
         return twi_invalid(error, "%s must have the scale and zero point of %s", out->name,
@@ -107,10 +139,11 @@ tw_status twi_give_broadcast(twi_tensor *out, const twi_tensor in[], int count, 
 {
     tw_desc result = in[0].desc;
     for (int i = 1; i < count; i++)
-        TWI_TRY(broadcast(&result, &in[i].desc, error));
+        if (in[i].given)
+            TWI_TRY(broadcast(&result, &in[i].desc, error));
     TWI_TRY(twi_give_shape(out, &result, error));
     for (int i = 0; out->given && i < count; i++)
-        if (in[i].desc.has_valid)
+        if (in[i].given && in[i].desc.has_valid)
             inherit_valid(&out->desc, &in[i].desc);
     return TW_OK;
 }

@@ -23,15 +23,23 @@ static tw_status take_tensors(twi_tensor taken[], const tw_tensor_info info[], i
     return TW_OK;
 }
 
+static int first_data(const twi_form *form)
+{
+    int input = 0;
+    while (form->inputs[input].role != TW_ROLE_DATA)
+        input++;
+    return input;
+}
+
 static tw_status check_inputs(const twi_call *call, const twi_form *form, tw_error *error)
 {
-    const twi_tensor *first = &call->in[0];
+    const twi_tensor *first = &call->in[first_data(form)];
     for (int i = 0; i < call->info->input_count; i++) {
         const twi_tensor *in = &call->in[i];
         if (!in->given)
             continue;
         TWI_TRY(tw_desc_check(&in->desc, in->name, error));
-        if (form->inputs[i].role != TW_ROLE_DATA)
+        if (form->inputs[i].role != TW_ROLE_DATA || form->inputs[i].own_type)
             continue;
         TWI_TRY(twi_need_dtype(in, call->info->dtypes, error));
         if (in->desc.dtype != first->desc.dtype)
@@ -84,7 +92,7 @@ static tw_status check_call(twi_call *call, const tw_desc *const in[], int in_co
     TWI_TRY(take_tensors(call->in, form->inputs, info->input_count, in, in_count, "inputs", error));
     TWI_TRY(take_tensors(call->out, form->outputs, info->output_count, out, out_count, "outputs",
                          error));
-    TWI_TRY(twi_check_choices(&call->op, error));
+    TWI_TRY(twi_check_attributes(&call->op, error));
     TWI_TRY(check_inputs(call, form, error));
     TWI_TRY(open_outputs(call, error));
     TWI_TRY(form->check(call, error));
@@ -130,7 +138,10 @@ const twi_tensor *twi_first_output(const twi_call *call)
 uint32_t twi_split_axes(const twi_call *call, bool in_place)
 {
     const uint32_t all = (UINT32_C(1) << twi_first_output(call)->desc.rank) - 1;
-    return in_place && twi_form_of(call->op.code)->reads_rows ? all >> 1 : all;
+    const twi_form *form = twi_form_of(call->op.code);
+    if (form->whole_axes)
+        return all & ~form->whole_axes(call, in_place);
+    return in_place && form->reads_rows ? all >> 1 : all;
 }
 
 tw_status twi_check_window(const twi_call *call, const tw_box *window, bool in_place,
@@ -144,8 +155,10 @@ tw_status twi_check_window(const twi_call *call, const tw_box *window, bool in_p
             window->end[axis] - window->begin[axis] != out->desc.shape[axis])
             return twi_invalid(error,
                                "the window is %" PRId64 ":%" PRId64
-                               " on axis %d, which a run in place needs whole (0:%" PRId64 ")",
-                               window->begin[axis], window->end[axis], axis, out->desc.shape[axis]);
+                               " on axis %d, which %s needs whole (0:%" PRId64 ")",
+                               window->begin[axis], window->end[axis], axis,
+                               in_place ? "a run in place" : "this operator",
+                               out->desc.shape[axis]);
     return TW_OK;
 }
 
@@ -179,16 +192,19 @@ tw_status tw_validate_run(const tw_op *op, const tw_desc *const in[], int in_cou
 void tw_derive_inputs(const tw_op *op, tw_desc *const in[], int in_count)
 {
     const tw_op_info *info = op ? tw_op_describe(op->code) : NULL;
-    if (!info || !in || in_count < 1 || in_count > info->input_count || tw_desc_elements(in[0]) < 0)
+    if (!info || !in || in_count > info->input_count || twi_check_attributes(op, NULL) != TW_OK)
         return;
     const twi_form *form = twi_form_of(op->code);
-    for (int i = 1; i < in_count; i++) {
+    const int data = first_data(form);
+    if (in_count <= data || tw_desc_elements(in[data]) < 0)
+        return;
+    for (int i = 0; i < in_count; i++) {
         if (!in[i] || form->inputs[i].role == TW_ROLE_DATA)
             continue;
-        const tw_desc derived = form->derive(in[0], i);
+        const tw_desc derived = form->derive(op, in[data], i);
         if (in[i]->dtype == TW_DTYPE_UNSET)
             in[i]->dtype = derived.dtype;
-        if (in[i]->rank == TW_RANK_UNSET)
+        if (in[i]->rank == TW_RANK_UNSET && derived.rank != TW_RANK_UNSET)
             twi_desc_set_shape(in[i], derived.rank, derived.shape);
     }
 }

@@ -64,9 +64,10 @@ const tw_tensor_info *tensor_info(const tw_op_info *op, int tensor)
 int tensor_named(const tw_op_info *op, const char *name, size_t length)
 {
     for (int tensor = 0; tensor_info(op, tensor); tensor++) {
-        const char *known = tensor_info(op, tensor)->name;
-        if (strlen(known) == length && !memcmp(known, name, length))
-            return tensor;
+        const char *const known[] = {tensor_info(op, tensor)->name, tensor_info(op, tensor)->alias};
+        for (int i = 0; i < COUNT(known); i++)
+            if (known[i] && strlen(known[i]) == length && !memcmp(known[i], name, length))
+                return tensor;
     }
     return NO_TENSOR;
 }
@@ -100,7 +101,10 @@ enum key_value key_value_of(const tw_op_info *op, const char *text)
     struct key key;
     if (!key_parse(op, text, &key))
         return KEY_UNKNOWN;
-    return key.field == FIELD_ATTRIBUTE ? KEY_SINGLE : fields[key.field].value;
+    for (int i = 0; i < op->attribute_count; i++)
+        if (!strcmp(op_attribute(op->code, i)->name, text))
+            return op_attribute(op->code, i)->kind == TW_ATTRIBUTE_LIST ? KEY_LIST : KEY_SINGLE;
+    return fields[key.field].value;
 }
 
 static void consider_keys(const tw_op_info *op, struct suggestion *suggestion)

@@ -48,7 +48,7 @@ static struct value attribute_value(const struct test_case *c, int number)
     const struct value value = text_value(op_get(&c->op, number, text));
     if (attribute->kind == TW_ATTRIBUTE_INTEGER)
         return (struct value){VALUE_INTEGER, .integer = strtoll(value.text, NULL, 10)};
-    if (attribute->kind == TW_ATTRIBUTE_FLOAT)
+    if (attribute->kind == TW_ATTRIBUTE_FLOAT || attribute->kind == TW_ATTRIBUTE_DOUBLE)
         return (struct value){VALUE_REAL, .real = strtod(value.text, NULL)};
     return value;
 }

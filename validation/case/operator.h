@@ -7,7 +7,7 @@
 
 #include "validation/support/problem.h"
 
-enum { ATTRIBUTE_CHARS = 256 };
+enum { ATTRIBUTE_CHARS = 352 };
 
 const tw_op_info *op_describe(tw_opcode code);
 const tw_tensor_info *op_input(tw_opcode code, int index);

@@ -63,14 +63,17 @@ static bool is_written(const struct test_case *c, int number, enum field field)
     const struct case_tensor *tensor = &c->tensors[number];
     const bool input = is_input(c, number);
     if (field == FIELD_PRESENCE)
-        return input && tensor->info->optional ? tensor->given && !tensor->values.data
-                                               : !tensor->given;
+        return tensor->given
+                   ? tensor->info->optional && !tensor->info->usual &&
+                         !(input && tensor->values.data)
+                   : !tensor->info->optional || tensor->info->usual || (!input && c->kernel);
     if (!tensor->given)
         return false;
     switch (field) {
     case FIELD_DTYPE:
         return is_data(c, number) ||
-               (tensor->dtype && !(input && tensor->values.data && tensor->dtype == TW_F32));
+               (tensor->dtype && !(tensor->info->role == TW_ROLE_RANGE && tensor->values.data &&
+                                   tensor->dtype == TW_F32));
     case FIELD_SHAPE:
         return tensor->shape.rank != TW_RANK_UNSET &&
                !(is_data(c, number) && tensor->values.data &&

@@ -102,8 +102,8 @@ static bool read_fields(struct reader *reader, struct case_tensor *tensor,
     return true;
 }
 
-/* An optional input is there if any key names it; an output, unless it is `none` or a user's kernel
- * lacks it. */
+/* An optional tensor is there if any key names it, or if it is a usual one. A user's kernel has the
+ * outputs that it is passed. */
 static bool read_presence(struct reader *reader, int number)
 {
     static const char *const words[] = {"none", "auto", NULL};
@@ -112,9 +112,9 @@ static bool read_presence(struct reader *reader, int number)
     for (int field = FIELD_PRESENCE + 1; field < FIELD_COUNT && !other; field++)
         other = reader->own[number][field];
     const struct user_kernel *kernel = reader->c->kernel;
-    int given =
-        other || !tensor->info->optional ||
-        (number >= reader->c->info->input_count && (!kernel || kernel->passed >> number & 1));
+    int given = other || !tensor->info->optional ||
+                (kernel && number >= reader->c->info->input_count ? kernel->passed >> number & 1
+                                                                  : tensor->info->usual);
     if (presence && !read_word(presence->value, words, &given, reader->problem))
         return blame(reader, presence);
     tensor->given = given;
@@ -133,22 +133,43 @@ static bool read_values(struct reader *reader, struct case_tensor *tensor,
            blame(reader, setting);
 }
 
-/* A file brings its own type. A list takes that of the first input, or else the usual one. */
+/* That of the first data input before it, or else the usual one. */
+static tw_dtype dtype_of_peers(const struct test_case *c, int number)
+{
+    for (int i = 0; i < number; i++)
+        if (is_data_input(c, i) && c->tensors[i].dtype)
+            return c->tensors[i].dtype;
+    return usual_dtype(c->info);
+}
+
+static tw_dtype dtype_of_list(const struct test_case *c, int number)
+{
+    const tw_role role = c->tensors[number].info->role;
+    const tw_dtype data = dtype_of_peers(c, number);
+    return role == TW_ROLE_INDICES                                       ? TW_S64
+           : role == TW_ROLE_CONDITION                                   ? TW_BOOL
+           : role == TW_ROLE_RANGE || !tw_dtype_describe(data)->is_float ? TW_F32
+                                                                         : data;
+}
+
+/* A file brings its own type. */
 static bool read_input_values(struct reader *reader, int number)
 {
     struct test_case *c = reader->c;
     struct case_tensor *tensor = &c->tensors[number];
     const struct setting *values = reader->own[number][FIELD_VALUES];
-    const bool is_data = tensor->info->role == TW_ROLE_DATA;
-    if (!tensor->dtype && is_data && !(values && *values->value == '@'))
-        tensor->dtype = number && c->tensors[0].dtype ? c->tensors[0].dtype : usual_dtype(c->info);
-    const tw_dtype of_list =
-        tensor->dtype || !values || *values->value == '@' ? tensor->dtype : TW_F32;
+    const tw_role role = tensor->info->role;
+    if (!tensor->dtype && role == TW_ROLE_DATA && !(values && *values->value == '@'))
+        tensor->dtype = dtype_of_peers(c, number);
+    const tw_dtype of_list = tensor->dtype || !values || *values->value == '@'
+                                 ? tensor->dtype
+                                 : dtype_of_list(c, number);
     if (!read_values(reader, tensor, values, of_list))
         return false;
     if (values && !tensor->dtype)
         tensor->dtype = tensor->values.dtype;
-    if (values && tensor->shape.rank == TW_RANK_UNSET && (is_data || tensor->values.path))
+    if (values && tensor->shape.rank == TW_RANK_UNSET &&
+        (role != TW_ROLE_RANGE || tensor->values.path))
         tensor->shape = tensor->values.shape;
     return true;
 }

@@ -26,7 +26,7 @@ static bool is_dataset(const char *name)
     const char *extension = strrchr(name, '.');
     return *name != '.' && !strchr(name, '/') && extension &&
            (!strcasecmp(extension, ".yaml") || !strcasecmp(extension, ".yml")) &&
-           strcmp(name, &TOLERANCES_FILE[strlen(SHIPPED_FOLDER)]) != 0;
+           strcmp(name, &(TOLERANCES ".yaml")[strlen(SHIPPED_FOLDER)]) != 0;
 }
 
 static bool add_file(struct shelf *shelf, const char *path, struct problem *problem)

@@ -43,6 +43,10 @@ struct spot {
 /* The fills that need nothing but that. `exhaustive` is not among them. */
 uint64_t draw(enum fill fill, struct spot *spot);
 
+/* Indices into the axis that the case's `axis` names. Only `edges` has some out of range. */
+void fill_indices(const struct test_case *c, const ref_tensor *indices, enum fill fill,
+                  uint64_t key);
+
 /* A stored value so many steps along its type's order, as far as that goes without a NaN. */
 uint64_t step_from(ref_type type, uint64_t bits, int64_t steps);
 

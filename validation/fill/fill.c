@@ -209,7 +209,7 @@ static struct filler filler_for(const struct test_case *c, const ref_call *call,
     const uint64_t key =
         random_at(random_at(c->seed, MAX_TENSORS + (uint64_t)input), (uint64_t)ref_count(tensor));
     struct filler filler = {tensor, c->tensors[input].fill, key, c->seed, NULL, NULL, NULL};
-    if (tensor->type->is_float && y->type && y->type->is_quantized &&
+    if (is_data_input(c, input) && tensor->type->is_float && y->type && y->type->is_quantized &&
         ref_count(y) == ref_count(tensor))
         filler.quantized = y;
     for (int other = 0; other < c->info->input_count; other++) {
@@ -218,10 +218,26 @@ static struct filler filler_for(const struct test_case *c, const ref_call *call,
             continue;
         if (c->tensors[other].info->role == TW_ROLE_RANGE)
             filler.range = in;
-        else if (other < input && in->type == tensor->type && shapes_meet(in, tensor))
+        else if (other < input && is_data_input(c, other) && is_data_input(c, input) &&
+                 in->type == tensor->type && shapes_meet(in, tensor))
             filler.peer = in;
     }
     return filler;
+}
+
+static void fill_by_role(const struct test_case *c, tw_role role, const struct filler *filler)
+{
+    const ref_tensor *tensor = filler->tensor;
+    if (role == TW_ROLE_RANGE)
+        fill_range(filler);
+    else if (role == TW_ROLE_INDICES)
+        fill_indices(c, tensor, filler->fill, filler->key);
+    else
+        fill_data(filler);
+    for (int64_t i = role == TW_ROLE_VARIANCE ? ref_count(tensor) : 0; i-- > 0;) {
+        const double value = ref_decode(tensor->type, ref_load(tensor->type, tensor->data, i));
+        ref_store(tensor->type, tensor->data, i, ref_encode(tensor->type, fabs(value)));
+    }
 }
 
 /* The data comes last, as it is aimed at the others. */
@@ -237,6 +253,6 @@ void fill_inputs(const struct test_case *c, ref_call *call)
                 memcpy(call->in[i].data, tensor->values.data,
                        (size_t)tensor->values.count * call->in[i].type->bytes);
             else
-                (data ? fill_data : fill_range)(&filler);
+                fill_by_role(c, tensor->info->role, &filler);
         }
 }

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-static double f32_ulp(double value)
+double f32_ulp(double value)
 {
     return fabs(value) < FLT_MIN ? FLT_TRUE_MIN : ldexp(1, ilogb(value) - (FLT_MANT_DIG - 1));
 }

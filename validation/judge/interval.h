@@ -4,6 +4,8 @@
 
 #include "validation/judge/tolerance.h"
 
+double f32_ulp(double value);
+
 /* One output's true values, and how far from them a result may be. */
 struct allowance {
     const ref_output *truth;

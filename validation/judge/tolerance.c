@@ -17,6 +17,7 @@ struct row {
 
 struct tolerances {
     double type_ulp[64];
+    struct tolerance quantizing;
     int count;
     struct row *rows;
 };
@@ -54,43 +55,59 @@ static bool read_type(struct tolerances *tolerances, const struct yaml_node *map
     return true;
 }
 
-static bool read_row(struct tolerances *tolerances, const struct yaml_node *map, bool strict,
-                     struct problem *problem)
+static bool read_row(struct tolerances *tolerances, const struct yaml_node *map, const char *name,
+                     bool strict, struct problem *problem)
 {
     static const char *const keys[] = {"op", "output", "judge", "ulp", "gathered", "reason", NULL};
     static const char *const judges[] = {"standard", "strict", "both", NULL};
-    struct row *row = &tolerances->rows[tolerances->count];
+    struct row row = {0};
     int judge = 0;
-    if (!read_amounts(map, keys, &row->tolerance, problem))
+    if (!read_amounts(map, keys, &row.tolerance, problem))
         return false;
-    const tw_op_info *op = find_operator(text_at(map, "op", ""), problem);
+    const tw_op_info *op = find_operator(name, problem);
     if (!op || !read_word(text_at(map, "judge", "both"), judges, &judge, problem))
         return FAIL_AT_NODE(problem, map);
     const char *output = text_at(map, "output", tw_op_output(op->code, 0)->name);
-    row->code = op->code;
-    row->output = tensor_named(op, output, strlen(output)) - op->input_count;
-    if (row->output < 0)
+    row.code = op->code;
+    row.output = tensor_named(op, output, strlen(output)) - op->input_count;
+    if (row.output < 0)
         return FAIL_NODE(problem, map, "%s has no output \"%s\"", op->name, output);
-    tolerances->count += judge != !strict;
+    if (judge == !strict)
+        return true;
+    tolerances->rows =
+        must(reallocarray(tolerances->rows, (size_t)tolerances->count + 1, sizeof row));
+    tolerances->rows[tolerances->count++] = row;
     return true;
+}
+
+static bool read_file(struct tolerances *tolerances, const struct shipped_file *file, bool strict,
+                      struct problem *problem)
+{
+    static const char *const keys[] = {"ulp", "reason", NULL};
+    struct yaml_node *root = yaml_parse(file->name, file->text, strlen(file->text), problem);
+    const struct yaml_node *types = yaml_get(root, "types"), *rows = yaml_get(root, "operators");
+    const struct yaml_node *quantizing = yaml_get(root, "quantizing");
+    bool ok =
+        root && (!quantizing || read_amounts(quantizing, keys, &tolerances->quantizing, problem));
+    for (int i = 0; ok && i < yaml_length(types); i++)
+        ok = read_type(tolerances, yaml_item(types, i), problem);
+    for (int i = 0; ok && i < yaml_length(rows); i++) {
+        const struct yaml_node *row = yaml_item(rows, i), *ops = yaml_get(row, "op");
+        for (int op = 0; ok && op < yaml_length(ops); op++)
+            ok = read_row(tolerances, row, yaml_item(ops, op)->text, strict, problem);
+    }
+    yaml_tree_free(root);
+    return ok;
 }
 
 bool tolerances_read(bool strict, struct tolerances **tolerances, struct problem *problem)
 {
-    const struct shipped_file *file = shipped_files;
-    while (strcmp(file->name, TOLERANCES_FILE) != 0)
-        file++;
-    struct yaml_node *root = yaml_parse(file->name, file->text, strlen(file->text), problem);
-    const struct yaml_node *types = yaml_get(root, "types"), *rows = yaml_get(root, "operators");
     *tolerances = zeroed(1, sizeof **tolerances);
-    (*tolerances)->rows = zeroed((size_t)yaml_length(rows), sizeof(struct row));
-    bool ok = root;
-    for (int i = 0; ok && i < yaml_length(types); i++)
-        ok = read_type(*tolerances, yaml_item(types, i), problem);
-    for (int i = 0; ok && i < yaml_length(rows); i++)
-        ok = read_row(*tolerances, yaml_item(rows, i), strict, problem);
-    yaml_tree_free(root);
-    return ok;
+    for (const struct shipped_file *file = shipped_files; file->name; file++)
+        if (!strncmp(file->name, TOLERANCES, strlen(TOLERANCES)) &&
+            !read_file(*tolerances, file, strict, problem))
+            return false;
+    return true;
 }
 
 void tolerances_free(struct tolerances *tolerances)
@@ -109,6 +126,7 @@ bool tolerance_for(const struct tolerances *tolerances, tw_opcode code, int outp
         if (row->code == code && row->output == output) {
             *tolerance = row->tolerance;
             tolerance->ulp += tolerances->type_ulp[dtype];
+            tolerance->quantizing_ulp = tolerances->quantizing.ulp;
             return true;
         }
     return false;

@@ -7,6 +7,7 @@
 #include "validation/case/spelling.h"
 #include "validation/fill/fill.h"
 #include "validation/judge/box.h"
+#include "validation/judge/interval.h"
 #include "validation/own/own_op.h"
 
 static ref_tensor tensor_of(const tw_desc *desc)
@@ -109,6 +110,23 @@ static double step_at(ref_type type, double real)
     return real == 0 ? least : fmax(least, ldexp(1, ilogb(real) - fraction));
 }
 
+/* The judge sees only stored values, so the whole error is put into steps, with a weight of 1. */
+static void put_in_steps(ref_output *out, struct tolerance *tolerance)
+{
+    const double ulp = tolerance->ulp + tolerance->quantizing_ulp;
+    for (int64_t i = out->real ? ref_count(&out->tensor) : 0; i-- > 0;) {
+        const double scale = ref_scale_at(&out->tensor, i), real = out->real[i];
+        out->real[i] = real / scale + ref_zero_at(&out->tensor, i);
+        if (out->outward)
+            out->outward[i] *= tolerance->gathered / scale;
+        if (out->gathered[i] != REF_EXACT && out->gathered[i] != REF_UNJUDGED && isfinite(real))
+            out->gathered[i] =
+                (ulp * f32_ulp(real) + tolerance->gathered * out->gathered[i]) / scale;
+    }
+    out->rounding = REF_NEAREST;
+    *tolerance = (struct tolerance){.gathered = 1};
+}
+
 /* It takes the place of the error that the reference gathered, with a weight of 1. */
 static void impose(const struct own_tolerance *own, ref_output *out, struct tolerance *tolerance)
 {
@@ -157,6 +175,8 @@ bool truth_compute(const struct test_case *c, const struct judge *judge, struct 
         ref_twin_of(c->op.code)->compute(call);
     for (int i = 0; ok && judge && i < c->info->output_count; i++) {
         const struct own_tolerance own = case_tolerance(c, i);
+        if (call->out[i].rounding == REF_QUANTIZING)
+            put_in_steps(&call->out[i], &truth->tolerances[i]);
         if (own.set && call->out[i].tensor.type)
             impose(&own, &call->out[i], &truth->tolerances[i]);
     }

@@ -167,7 +167,8 @@ bool simplify_attributes(struct search *search)
         if (!strcmp(op_get(&search->best.op, i, text), attribute->default_text))
             continue;
         if (try_attribute(search, attribute->name, attribute->default_text) ||
-            (!attribute->choices && simplify_number(search, attribute, text)))
+            (!attribute->choices && attribute->kind != TW_ATTRIBUTE_LIST &&
+             simplify_number(search, attribute, text)))
             return true;
         for (const char *const *choice = attribute->choices; choice && strcmp(*choice, text) != 0;
              choice++)

@@ -12,7 +12,7 @@ struct shipped_file {
 #define SHIPPED_FOLDER "datasets/"
 
 /* The one that is no dataset. */
-#define TOLERANCES_FILE "datasets/tolerances.yaml"
+#define TOLERANCES "datasets/tolerances" /* a file, with .yaml, and a folder */
 
 /* Ends with a NULL name. */
 extern const struct shipped_file shipped_files[];

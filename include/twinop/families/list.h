@@ -1,0 +1,14 @@
+/* An attribute that is a list of integers, like `axes`. */
+#ifndef TWINOP_FAMILIES_LIST_H
+#define TWINOP_FAMILIES_LIST_H
+
+#include <twinop/tensor.h>
+
+#define TW_MAX_LIST (2 * TW_MAX_RANK)
+
+typedef struct tw_list {
+    int64_t count; /* 0 to TW_MAX_LIST */
+    int64_t at[TW_MAX_LIST];
+} tw_list;
+
+#endif

@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/activation.h>, for ops.h. */

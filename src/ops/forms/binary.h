@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/binary.h>, for ops.h. */

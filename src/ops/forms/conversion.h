@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/conversion.h>, for ops.h. */

@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/movement.h>, for ops.h. */

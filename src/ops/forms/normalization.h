@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/normalization.h>, for ops.h. */

@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/reduction.h>, for ops.h. */

@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/unary.h>, for ops.h. */
