@@ -1,0 +1,123 @@
+"""Turns ONNX's node tests into datasets, to check both twins against an outside oracle."""
+
+import argparse
+import json
+import subprocess
+import sys
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import onnx
+from google.protobuf.message import DecodeError
+
+from twinop.dataset import Case, write_dataset
+from twinop.from_onnx.node import case_of, find_operator, read_node
+from twinop.from_onnx.tensors import LeftOut, read_tensor
+from twinop.table import Operator, read_table
+
+
+@dataclass
+class NodeTest:
+    name: str
+    model: onnx.ModelProto
+    values: list[object]  # of the graph's inputs, and then of its outputs
+    rtol: float = 1e-3  # ONNX's own
+    atol: float = 1e-7
+
+
+def stored_tests(folder: Path) -> Iterator[NodeTest]:
+    models = sorted(folder.glob("*/model.onnx"))
+    if not models:
+        raise ValueError(f"{folder} has no test: no folder in it holds a model.onnx")
+    for path in models:
+        try:
+            model = onnx.load_model_from_string(path.read_bytes())
+        except DecodeError as error:
+            raise ValueError(f"{path} is not an ONNX model") from error
+        files = [f"input_{i}.pb" for i in range(len(model.graph.input))]
+        files += [f"output_{i}.pb" for i in range(len(model.graph.output))]
+        data = path.parent / "test_data_set_0"
+        test = NodeTest(path.parent.name, model, [(data / name).read_bytes() for name in files])
+        for own in path.parent.glob("data.json"):
+            tolerance = json.loads(own.read_bytes())
+            test.rtol = tolerance.get("rtol", test.rtol)
+            test.atol = tolerance.get("atol", test.atol)
+        yield test
+
+
+def generated_tests() -> Iterator[NodeTest]:
+    from onnx.backend.test.case.node import collect_testcases
+
+    with warnings.catch_warnings(action="ignore"):  # many overflow on purpose
+        cases = collect_testcases(None)
+    for case in cases:
+        inputs, outputs = case.data_sets[0]
+        yield NodeTest(case.name, case.model, [*inputs, *outputs], case.rtol, case.atol)
+
+
+def convert(test: NodeTest, table: list[Operator]) -> Case:
+    graph = test.model.graph
+    if len(graph.node) != 1:
+        raise LeftOut("it is a graph of several nodes")
+    op = find_operator(graph.node[0], table)
+    opset = max(each.version for each in test.model.opset_import if each.domain in ("", "ai.onnx"))
+    declared = [*graph.input, *graph.output]
+    try:
+        tensors = {d.name: read_tensor(d, v) for d, v in zip(declared, test.values, strict=True)}
+    except DecodeError as error:
+        raise ValueError(f"{test.name} has a file that is not an ONNX tensor") from error
+    return case_of(read_node(graph.node[0], opset, tensors), op, test.rtol, test.atol)
+
+
+def import_tests(tests: Iterator[NodeTest], table: list[Operator], folder: Path) -> None:
+    if folder.exists() and any(folder.iterdir()):
+        raise ValueError(f"{folder} is not empty; name a new folder")
+    cases: dict[str, dict[str, Case]] = defaultdict(dict)
+    left_out: dict[str, str] = {}
+    for test in tests:
+        try:
+            case = convert(test, table)
+            cases[case.op][test.name] = case
+        except LeftOut as cause:
+            left_out[test.name] = str(cause)
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for op, its_cases in cases.items():
+        write_dataset(folder / f"{op}.yaml", its_cases)
+    listing = folder / "left_out.tsv"
+    listing.write_text("".join(f"{a}\t{b}\n" for a, b in sorted(left_out.items())), "utf-8")
+    print(f"{sum(map(len, cases.values()))} tests of {len(cases)} operators are in {folder}")
+    print(f"{len(left_out)} are left out, and listed in {listing}:")
+    kinds = Counter(
+        "twinop lacks the operator" if "has no operator" in cause else cause
+        for cause in left_out.values()
+    )
+    for kind, count in kinds.most_common():
+        print(f"{count:6}  {kind}")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python3 -m twinop.from_onnx.node_tests", description=__doc__)
+    parser.add_argument("folder", type=Path, help="a new one, for the datasets")
+    parser.add_argument(
+        "--tests",
+        type=Path,
+        metavar="FOLDER",
+        help="of stored tests (default: those that the onnx package generates)",
+    )
+    parser.add_argument("--twinop", default="twinop", metavar="COMMAND", help="default: twinop")
+    options = parser.parse_args()
+    try:
+        tests = stored_tests(options.tests) if options.tests else generated_tests()
+        import_tests(tests, read_table(options.twinop), options.folder)
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
+        print(f"node_tests: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
