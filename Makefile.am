@@ -35,7 +35,7 @@ embedded_datasets.c: $(datasets) build-aux/embed.sh Makefile
 
 EXTRA_DIST += $(kernels) $(kernel_parts) $(datasets) $(test_scripts) src/twinop.map \
 	build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh build-aux/lint.sh \
-	baselines docs tests/stacks LICENSE README.md quickstart
+	baselines docs tests/stacks python LICENSE README.md quickstart
 
 .PHONY: format lint
 format lint:

@@ -20,3 +20,12 @@ c_files '*.c' | xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- -std=c11 
 sh build-aux/check-kernels.sh
 shellcheck -x quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh \
     build-aux/lint.sh tests/*.sh tests/*/*.sh examples/*/*.sh
+
+# Debian 12 has no ruff.
+tools=$PWD/build-tools
+[ -x "$tools/bin/ruff" ] ||
+    { /usr/bin/python3 -m venv "$tools" && "$tools/bin/pip" install --quiet mypy==2.5.0 numpy==2.4.6 ruff==0.17.8; }
+cd python
+"$tools/bin/ruff" check --quiet
+"$tools/bin/ruff" format --quiet --check
+"$tools/bin/mypy" --no-error-summary

@@ -1,7 +1,8 @@
 # Why some mutants of our kernels survive the precommit suite. docs/mutation.md has the format.
+# Those of prefetches, and `GROUP != 1`, are from a CPU; the others from an NVIDIA H200.
 format: 1
 survivors:
-  # Holes: these are wrong, and no case shows it.
+  # Holes: these are wrong, and no case that they met shows it.
   - file: kernels/common/access.cl
     changes: ["p[i <= count ?", "i * step : 1]", "column <= (end); column +="]
     reason: &stray It reads past the row and drops what it read, which only a simulator sees.
@@ -30,6 +31,13 @@ survivors:
     reason: The barrier stays, and this driver orders all memory at any barrier.
 
   # Only slower.
+  - file: kernels/common/access.cl
+    changes: ["(uintptr_t)(p) * sizeof", "CAN_LOAD(type, p) false", "((stride) == 0 &&"]
+    reason: &gathered It leaves the fast path. fast_paths.yaml kills it, unless --max-cases comes first.
+  - file: kernels/engines/elementwise.cl
+    changes: ["&&(1 == 0 ||", "STRIDE(name) == 0 && IN_VECTORS", "if (false SOURCES", "end & WIDTH"]
+    reason: *gathered
+  - {file: kernels/shift.cl, changes: ["start[Y_NUMBER] - walk.begin"], reason: *gathered}
   - file: kernels/common/place.cl
     changes: ["GROUP != 1 ?", "GROUP == 0 ?", "walk->parts == 0 ?"]
     reason: Only slower. Without this shortcut every element is still visited once.
@@ -82,4 +90,6 @@ survivors:
     reason: &edge Where the two sides are equal, both ways give the same result.
   - {file: kernels/common/divide.cl, changes: ["fabs(top) <= fabs"], reason: *edge}
   - {file: kernels/common/place.cl, changes: ["axis <= WALK_AXES"], reason: *edge}
-  - {file: kernels/common/vector.cl, changes: ["(a) <= (b)", "(a) >= (b)"], reason: *edge}
+  - file: kernels/common/vector.cl
+    changes: ["(a) <= (b)", "(a) >= (b)"]
+    reason: It differs only between 0 and -0, and either is right there.

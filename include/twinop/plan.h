@@ -29,8 +29,8 @@ typedef struct tw_plan_options {
     uint64_t without;
 } tw_plan_options;
 
-/* A variant with vectors then moves nothing but whole ones, and leaves the rest of its outputs
- * wrong. A right result proves that a run kept to the fast path. */
+/* The variants "cpu" and "gpu" then pass over every element that is not in a whole vector, so a run
+ * that leaves their fast path goes wrong wherever such an element matters. */
 #define TW_WITHOUT_TAILS 1U
 
 TW_API tw_status tw_configure_with(tw_context *context, const tw_op *op, const tw_desc *const in[],

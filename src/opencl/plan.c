@@ -92,6 +92,10 @@ tw_status tw_configure_with(tw_context *context, const tw_op *op, const tw_desc 
     twi_call call;
     TWI_TRY(twi_read_sized(&ours, sizeof ours, options, TWI_SIZE_THROUGH(tw_plan_options, variant),
                            "tw_plan_options", error));
+    if (ours.without & ~(uint64_t)TW_WITHOUT_TAILS)
+        return twi_invalid(error,
+                           "without is %#" PRIx64 ", which has a flag that this release lacks",
+                           ours.without);
     TWI_TRY(twi_call_make(&call, op, in, in_count, (const tw_desc *const *)out, out_count, error));
     TWI_TRY(check_sizes(&context->device.info, &call, error));
     TWI_TRY(make_plan(context, &call, ours, plan, error));

@@ -152,7 +152,7 @@ static tw_status prepare(void *state, const struct job *job, struct prepared *pr
     const char *need = job_needs_more(job, plugin->table.takes);
     if (need)
         return fail(error, TW_UNSUPPORTED, "the backend does not take %s", need);
-    if (job->variant)
+    if (job->variant || job->no_tails)
         return fail(error, TW_UNSUPPORTED, "only twinop's own library has variants");
     struct task *task = zeroed(1, sizeof *task);
     task->plugin = plugin;

@@ -35,7 +35,7 @@ struct options {
     int jobs, max_cases;
     double shrink_time; /* negative unless it is given */
     double min_score;
-    bool list, no_skips, no_xpass, json, help;
+    bool list, no_skips, no_xpass, json, markdown, help;
 
     uint64_t given;    /* a bit for each flag */
     json_t *to_recall; /* an array of the arguments that a resumed run needs again */

@@ -1,4 +1,7 @@
+#include "validation/command/ops.h"
+
 #include "validation/command/command.h"
+#include "validation/judge/tolerance.h"
 #include "validation/report/json.h"
 #include "validation/support/memory.h"
 
@@ -22,7 +25,25 @@ static json_t *json_attribute(const tw_attribute_info *attribute)
                      "default", attribute->default_text, "choices", choices);
 }
 
-static json_t *json_op(const tw_op_info *op)
+static const char *const judges[] = {"strict", "standard"};
+
+static json_t *json_tolerances(const tw_op_info *op, struct tolerances *const tolerances[])
+{
+    json_t *array = json_array();
+    for (int output = 0; output < op->output_count; output++)
+        for (int judge = 0; judge < COUNT(judges); judge++) {
+            struct tolerance row;
+            const char *reason = tolerance_row(tolerances[judge], op->code, output, &row);
+            if (reason)
+                json_array_append_new(array, json_pack("{ss ss sf sf ss}", "output",
+                                                       tw_op_output(op->code, output)->name,
+                                                       "judge", judges[judge], "ulp", row.ulp,
+                                                       "gathered", row.gathered, "reason", reason));
+        }
+    return array;
+}
+
+static json_t *json_op(const tw_op_info *op, struct tolerances *const tolerances[])
 {
     json_t *dtypes = json_array(), *attributes = json_array(), *variants = json_array();
     for (tw_dtype dtype = TW_BOOL; tw_dtype_describe(dtype); dtype++)
@@ -32,45 +53,11 @@ static json_t *json_op(const tw_op_info *op)
         json_array_append_new(attributes, json_attribute(tw_op_attribute(op->code, i)));
     for (int i = 0; tw_op_variant(op->code, i); i++)
         json_array_append_new(variants, json_string(tw_op_variant(op->code, i)));
-    return must(json_pack("{ss ss ss so so so so so}", "name", op->name, "family", op->family,
+    return must(json_pack("{ss ss ss so so so so so so}", "name", op->name, "family", op->family,
                           "formula", op->formula, "inputs", json_tensors(tw_op_input, op->code),
                           "outputs", json_tensors(tw_op_output, op->code), "dtypes", dtypes,
-                          "attributes", attributes, "variants", variants));
-}
-
-/* An item is a word, a tensor or an attribute. */
-static void print_item(const json_t *item)
-{
-    fputs(json_is_string(item) ? json_string_value(item) : text_field(item, "name"), stdout);
-    if (json_is_true(json_object_get(item, "optional")))
-        fputs(" (optional)", stdout);
-    if (json_is_true(json_object_get(item, "in_place")))
-        fputs(" (may be overwritten)", stdout);
-    const json_t *choices = json_object_get(item, "choices");
-    if (!json_object_get(item, "default"))
-        return;
-    printf("=%s (%s", text_field(item, "default"), choices ? "" : text_field(item, "kind"));
-    for (size_t i = 0; i < json_array_size(choices); i++)
-        printf("%s%s", i ? " or " : "", json_string_value(json_array_get(choices, i)));
-    putchar(')');
-}
-
-static void print_op(json_t *op, bool in_full)
-{
-    printf(in_full ? "%s (%s): %s\n" : "%-17s %-14s %s\n", text_field(op, "name"),
-           text_field(op, "family"), text_field(op, "formula"));
-    const char *key = NULL;
-    json_t *list = NULL;
-    json_object_foreach (op, key, list) {
-        if (!in_full || !json_array_size(list))
-            continue;
-        printf("  %-11s", key);
-        for (size_t i = 0; i < json_array_size(list); i++) {
-            fputs(i ? ", " : " ", stdout);
-            print_item(json_array_get(list, i));
-        }
-        putchar('\n');
-    }
+                          "attributes", attributes, "variants", variants, "tolerances",
+                          json_tolerances(op, tolerances)));
 }
 
 enum exit_status command_ops(struct options *options, struct problem *problem)
@@ -79,18 +66,29 @@ enum exit_status command_ops(struct options *options, struct problem *problem)
     for (int i = 0; i < names->count; i++)
         if (!find_operator(names->at[i], problem))
             return EXIT_BAD_INPUT;
+    if (options->json && options->markdown) {
+        problem_set(problem, "give either --json or --markdown");
+        return EXIT_BAD_INPUT;
+    }
+    struct tolerances *tolerances[COUNT(judges)] = {0};
+    const bool ok = tolerances_read(true, &tolerances[0], problem) &&
+                    tolerances_read(false, &tolerances[1], problem);
     json_t *ops = json_array();
-    for (int i = 0; i < names->count; i++)
-        json_array_append_new(ops, json_op(tw_op_find(names->at[i])));
-    for (tw_opcode code = 1; !names->count && tw_op_describe(code); code++)
-        json_array_append_new(ops, json_op(tw_op_describe(code)));
+    for (int i = 0; ok && i < names->count; i++)
+        json_array_append_new(ops, json_op(tw_op_find(names->at[i]), tolerances));
+    for (tw_opcode code = 1; ok && !names->count && tw_op_describe(code); code++)
+        json_array_append_new(ops, json_op(tw_op_describe(code), tolerances));
 
-    if (options->json) {
+    if (ok && options->json) {
         json_dumpf(ops, stdout, JSON_INDENT(2));
         putchar('\n');
+    } else if (ok && options->markdown) {
+        ops_print_page(ops);
+    } else {
+        ops_print_text(ops, names->count);
     }
-    for (size_t i = 0; !options->json && i < json_array_size(ops); i++)
-        print_op(json_array_get(ops, i), names->count);
+    for (int judge = 0; judge < COUNT(judges); judge++)
+        tolerances_free(tolerances[judge]);
     json_decref(ops);
-    return EXIT_PASSED;
+    return ok ? EXIT_PASSED : EXIT_BAD_INPUT;
 }

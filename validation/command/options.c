@@ -194,6 +194,8 @@ static const struct flag {
      .help = "why some mutants survive, to be shown beside them"},
     {"report", "FILE", MUTATE, as_word, AT(reports), .help = "write FILE.jsonl (may be repeated)"},
     {"json", NULL, DEVICES | OPS, as_switch, AT(json), .help = "print a JSON array"},
+    {"markdown", NULL, OPS, as_switch, AT(markdown),
+     .help = "print tables, as in docs/operators.md"},
     {"help", NULL, ALL, as_switch, AT(help), "print this", 'h'},
 };
 

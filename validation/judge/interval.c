@@ -1,10 +1,19 @@
 #include "validation/judge/interval.h"
 
 #include <float.h>
+#include <stdlib.h>
 
 double f32_ulp(double value)
 {
     return fabs(value) < FLT_MIN ? FLT_TRUE_MIN : ldexp(1, ilogb(value) - (FLT_MANT_DIG - 1));
+}
+
+double ulp_at(ref_type type, double real)
+{
+    if (!type->is_float)
+        return 1;
+    const double least = ref_decode(type, 1);
+    return real == 0 ? least : fmax(least, ldexp(1, ilogb(real) - ref_fraction_bits(type)));
 }
 
 /* How far a result may lie on each side of the true value: 0 where it must be exact. */
@@ -46,6 +55,14 @@ static double magnitude_at(ref_type type, int64_t ordinal)
     const double value = ref_decode(type, ref_from_ordinal(type, ordinal));
     return isinf(value) ? 2 * magnitude_at(type, ordinal - 1) - magnitude_at(type, ordinal - 2)
                         : value;
+}
+
+double ulp_error(const ref_output *truth, int64_t index, uint64_t got)
+{
+    ref_type type = truth->tensor.type;
+    const int64_t ordinal = ref_ordinal(type, got);
+    const double value = copysign(magnitude_at(type, llabs(ordinal)), (double)ordinal);
+    return fabs(value - truth->real[index]) / ulp_at(type, truth->real[index]);
 }
 
 static struct cell float_cell(ref_type type, uint64_t bits)

@@ -5,6 +5,10 @@
 #include "validation/judge/tolerance.h"
 
 double f32_ulp(double value);
+/* The same for any type; 1 for an integer. */
+double ulp_at(ref_type type, double real);
+/* Of a stored float from the true value. Infinity counts as the next power of two. */
+double ulp_error(const ref_output *truth, int64_t index, uint64_t got);
 
 /* One output's true values, and how far from them a result may be. */
 struct allowance {

@@ -24,11 +24,10 @@ static bool find_subject(const struct truth *truth, const struct arena *arena, i
     return true;
 }
 
-static double judge_elements(const struct subject *subject, const void *after, const void *before,
-                             struct wrongs *wrongs)
+static void judge_elements(const struct subject *subject, const void *after, const void *before,
+                           struct errors *worst, struct wrongs *wrongs)
 {
     ref_type type = subject->type;
-    double worst = 0;
     FOR_EACH_ROW (row, subject->desc, &subject->box)
         for (int64_t i = 0; i < row.length; i++) {
             const int64_t index = row.dense + i, place = row.laid + i * row.step;
@@ -37,7 +36,9 @@ static double judge_elements(const struct subject *subject, const void *after, c
             if (got == right)
                 continue;
             const double share = share_used(&subject->allowance, index, got);
-            worst = fmax(worst, share);
+            worst->share = fmax(worst->share, share);
+            if (share > 0 && isfinite(share) && type->is_float)
+                worst->ulp = fmax(worst->ulp, ulp_error(subject->allowance.truth, index, got));
             if (share <= 1)
                 continue;
             const double distance = fabs(ref_decode(type, got) - ref_decode(type, right));
@@ -46,20 +47,19 @@ static double judge_elements(const struct subject *subject, const void *after, c
                 (struct wrong_element){index, got, share, isnan(distance) ? INFINITY : distance},
                 got == ref_load(type, before, place));
         }
-    return worst;
 }
 
-double judge_run(const struct truth *truth, struct arena *arena, struct finding *finding)
+void judge_run(const struct truth *truth, struct arena *arena, struct errors *worst,
+               struct finding *finding)
 {
-    double worst = 0;
     for (int output = 0; output < arena->job.output_count; output++) {
         struct subject subject;
         struct wrongs wrongs = {0};
         if (!find_subject(truth, arena, output, &subject))
             continue;
         const struct allocation *home = arena->memory.of[arena->job.input_count + output];
-        worst = fmax(worst, judge_elements(&subject, home->bytes,
-                                           arena->before[home - arena->allocations], &wrongs));
+        judge_elements(&subject, home->bytes, arena->before[home - arena->allocations], worst,
+                       &wrongs);
         if (!wrongs.count)
             continue;
         const char *name = case_output(arena->c, output)->info->name;
@@ -71,7 +71,6 @@ double judge_run(const struct truth *truth, struct arena *arena, struct finding 
             finding->map = map_record(&wrongs.map, subject.desc, name);
     }
     arena_check(arena, false, finding);
-    return worst;
 }
 
 static bool passes_everywhere(const struct subject *subject, uint64_t constant)

@@ -4,8 +4,15 @@
 
 #include "validation/judge/arena.h"
 
-/* Returns the greatest share of the allowed error that an element uses. */
-double judge_run(const struct truth *truth, struct arena *arena, struct finding *finding);
+/* The greatest errors of any element. */
+struct errors {
+    double share; /* of the allowed one */
+    double ulp;   /* of a float that has a tolerance and is not the nearest, in its own type */
+};
+
+/* Raises `worst` to this run's. */
+void judge_run(const struct truth *truth, struct arena *arena, struct errors *worst,
+               struct finding *finding);
 
 /* How little a case can show, whatever the device does. */
 struct strength {

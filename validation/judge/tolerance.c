@@ -13,6 +13,7 @@ struct row {
     tw_opcode code;
     int output;
     struct tolerance tolerance;
+    char *reason;
 };
 
 struct tolerances {
@@ -76,6 +77,7 @@ static bool read_row(struct tolerances *tolerances, const struct yaml_node *map,
         return true;
     tolerances->rows =
         must(reallocarray(tolerances->rows, (size_t)tolerances->count + 1, sizeof row));
+    row.reason = must(strdup(text_at(map, "reason", "")));
     tolerances->rows[tolerances->count++] = row;
     return true;
 }
@@ -112,22 +114,31 @@ bool tolerances_read(bool strict, struct tolerances **tolerances, struct problem
 
 void tolerances_free(struct tolerances *tolerances)
 {
+    for (int i = 0; tolerances && i < tolerances->count; i++)
+        free(tolerances->rows[i].reason);
     if (tolerances)
         free(tolerances->rows);
     free(tolerances);
 }
 
+const char *tolerance_row(const struct tolerances *tolerances, tw_opcode code, int output,
+                          struct tolerance *tolerance)
+{
+    *tolerance = (struct tolerance){0};
+    for (int i = 0; i < tolerances->count; i++)
+        if (tolerances->rows[i].code == code && tolerances->rows[i].output == output) {
+            *tolerance = tolerances->rows[i].tolerance;
+            return tolerances->rows[i].reason;
+        }
+    return NULL;
+}
+
 bool tolerance_for(const struct tolerances *tolerances, tw_opcode code, int output, tw_dtype dtype,
                    struct tolerance *tolerance)
 {
-    *tolerance = (struct tolerance){0};
-    for (const struct row *row = tolerances->rows; row < tolerances->rows + tolerances->count;
-         row++)
-        if (row->code == code && row->output == output) {
-            *tolerance = row->tolerance;
-            tolerance->ulp += tolerances->type_ulp[dtype];
-            tolerance->quantizing_ulp = tolerances->quantizing.ulp;
-            return true;
-        }
-    return false;
+    if (!tolerance_row(tolerances, code, output, tolerance))
+        return false;
+    tolerance->ulp += tolerances->type_ulp[dtype];
+    tolerance->quantizing_ulp = tolerances->quantizing.ulp;
+    return true;
 }

@@ -18,6 +18,10 @@ struct tolerances;
 bool tolerances_read(bool strict, struct tolerances **tolerances, struct problem *problem);
 void tolerances_free(struct tolerances *tolerances);
 
+/* The operator's own part, and its reason; NULL if the output has no row. */
+const char *tolerance_row(const struct tolerances *tolerances, tw_opcode code, int output,
+                          struct tolerance *tolerance);
+
 /* False if the output has no row, and so must be exact. */
 bool tolerance_for(const struct tolerances *tolerances, tw_opcode code, int output, tw_dtype dtype,
                    struct tolerance *tolerance);

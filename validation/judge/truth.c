@@ -101,15 +101,6 @@ bool truth_fill(const struct test_case *c, struct truth *truth)
     return ok;
 }
 
-static double step_at(ref_type type, double real)
-{
-    if (!type->is_float)
-        return 1;
-    const int fraction = ref_fraction_bits(type);
-    const double least = ref_decode(type, 1);
-    return real == 0 ? least : fmax(least, ldexp(1, ilogb(real) - fraction));
-}
-
 /* The judge sees only stored values, so the whole error is put into steps, with a weight of 1. */
 static void put_in_steps(ref_output *out, struct tolerance *tolerance)
 {
@@ -140,7 +131,7 @@ static void impose(const struct own_tolerance *own, ref_output *out, struct tole
         const double real = out->real[i];
         if (out->gathered[i] != REF_UNJUDGED)
             out->gathered[i] = !isfinite(real) ? REF_EXACT
-                                               : own->ulp * step_at(type, real) +
+                                               : own->ulp * ulp_at(type, real) +
                                                      own->rtol * fabs(real) + own->atol;
     }
 }

@@ -105,6 +105,8 @@ void outcome_record(const struct outcome *outcome, json_t *record)
     json_object_set_new(record, "status", json_string(status_name(outcome->status)));
     json_object_set_new(record, "variant", json_text(timed ? timing->variant : outcome->variants));
     set_number(record, "tolerance_used", outcome->tolerance_used);
+    if (outcome->ulp_error > 0)
+        set_number(record, "ulp_error", outcome->ulp_error);
     if (outcome->judge)
         json_object_set_new(record, "judge", json_string(outcome->judge));
     if (outcome->tolerance)

@@ -21,7 +21,7 @@ struct outcome {
     char variants[128]; /* those that ran, with commas; or the one that failed */
     const char *judge;  /* of a user's kernel, which may not be the run's; else NULL */
     char *tolerance;    /* the case's own, or NULL */
-    double tolerance_used;
+    double tolerance_used, ulp_error;
     bool weak;
     int64_t unjudged;
     json_t *build_options, *launches, *map;

@@ -165,8 +165,10 @@ static void run_prepared(struct trial *trial, const struct prepared *prepared)
         struct finding finding = {0};
         if (trial->setup->inspect)
             trial->setup->inspect(trial->setup->user, &finding);
-        outcome->tolerance_used =
-            fmax(outcome->tolerance_used, judge_run(&trial->truth, &trial->arena, &finding));
+        struct errors worst = {outcome->tolerance_used, outcome->ulp_error};
+        judge_run(&trial->truth, &trial->arena, &worst, &finding);
+        outcome->tolerance_used = worst.share;
+        outcome->ulp_error = worst.ulp;
         if (!conclude(trial, &finding) && trial->setup->timing)
             time_variant(trial, prepared);
     }

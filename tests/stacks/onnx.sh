@@ -1,0 +1,56 @@
+#!/bin/sh
+# ONNX's node tests, as Debian has them, on both twins.
+. tests/stacks/common.sh
+device='Portable Computing Language'
+node_tests=/usr/share/libonnx-testdata/data/node
+
+on_stack() {
+    OCL_ICD_VENDORS=libpocl.so.2 "$@"
+}
+
+# import FOLDER TESTS
+import() {
+    PYTHONPATH=python /usr/bin/python3 -B -m twinop.from_onnx.node_tests "$1" --tests "$2" \
+        --twinop "$TWINOP"
+}
+
+all_pass() {
+    import "$work/all" "$node_tests" && validate "$work/all" --no-skips && summary_has '"total":15,'
+}
+
+# Any other cause would be an operator of ours that falls short of ONNX's.
+causes_are_known() {
+    [ -s "$work/all/left_out.tsv" ] &&
+        ! grep -vE 'has no (operator|type|sequences)|several nodes|truncates to BFLOAT16' \
+            "$work/all/left_out.tsv"
+}
+
+# copy_test NAME: a folder of tests with this one in it, which the caller spoils.
+copy_test() {
+    rm -rf "$work/tests" "$work/one" && mkdir "$work/tests" && cp -R "$node_tests/$1" "$work/tests"
+}
+
+a_wrong_expectation_fails() {
+    copy_test test_greater &&
+        cp "$node_tests/test_less/test_data_set_0/output_0.pb" "$work/tests/test_greater/test_data_set_0" &&
+        import "$work/one" "$work/tests" && exits 1 validate "$work/one" &&
+        grep 'the reference differs from y.expect' "$report"
+}
+
+# refused REASON FOLDER TESTS
+refused() {
+    exits 2 import "$2" "$3" 2>"$work/error" && grep "$1" "$work/error"
+}
+
+bad_input_is_named() {
+    copy_test test_greater && echo 'not a model' >"$work/tests/test_greater/model.onnx" &&
+        refused 'model.onnx is not an ONNX model' "$work/one" "$work/tests" &&
+        refused 'has no test' "$work/one" "$work/nowhere" && [ ! -e "$work/one" ] &&
+        refused 'is not empty' "$work/all" "$node_tests"
+}
+
+check "every node test that twinop can express passes" all_pass
+check "the rest lack an operator or a type, are graphs, or are outdated" causes_are_known
+check "a wrong expectation fails" a_wrong_expectation_fails
+check "bad input is named, and nothing is overwritten" bad_input_is_named
+finish
