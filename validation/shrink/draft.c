@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "validation/judge/truth.h"
+#include "validation/shrink/lists.h"
 
 tw_desc frame_of(const struct test_case *c)
 {
@@ -29,13 +30,21 @@ int64_t input_elements(const struct test_case *c)
     return count;
 }
 
+/* A condition, indices or a parameter whose shape is written down, and so is not derived again. */
+static bool has_own_shape(const struct test_case *c, int input)
+{
+    const struct case_tensor *tensor = &c->tensors[input];
+    return input < c->info->input_count && tensor->info->role > TW_ROLE_RANGE &&
+           tensor->shape.rank != TW_RANK_UNSET;
+}
+
 struct draft draft_of(const struct test_case *c)
 {
     struct draft draft = {.c = *c};
     const int rank = frame_of(c).rank;
     for (int i = 0; i < c->tensor_count; i++)
         draft.in_frame[i] =
-            is_data_input(c, i) ||
+            is_data_input(c, i) || has_own_shape(c, i) ||
             (i >= c->info->input_count && c->tensors[i].given && c->tensors[i].desc.rank == rank);
     return draft;
 }
@@ -87,6 +96,11 @@ bool draft_freeze(struct draft *draft)
         c->tensors[i].values.dtype = c->tensors[i].desc.dtype;
         hold(draft, &c->tensors[i].values, in->data, ref_count(in));
         in->data = NULL;
+        if (c->tensors[i].info->role > TW_ROLE_RANGE) {
+            c->tensors[i].dtype = c->tensors[i].desc.dtype;
+            c->tensors[i].shape.rank = in->rank;
+            memcpy(c->tensors[i].shape.at, in->shape, sizeof in->shape);
+        }
     }
     free(finding_close(&finding));
     truth_free(&truth);
@@ -160,13 +174,15 @@ static void reshape(struct draft *draft, int number, int rank, const int64_t sha
     struct case_tensor *tensor = &c->tensors[number];
     const int64_t elements = tw_desc_elements(&tensor->desc);
     tensor->desc = tw_desc_dense(tensor->desc.dtype, rank, shape);
-    tensor->shape.rank = rank;
+    if (number < c->info->input_count || tensor->shape.rank != TW_RANK_UNSET)
+        tensor->shape.rank = rank;
     memcpy(tensor->shape.at, tensor->desc.shape, sizeof tensor->desc.shape);
     for (int i = 0; i < c->tensor_count; i++) {
-        if (is_data_input(c, i))
+        if (draft->in_frame[i])
             continue;
         c->tensors[i].shape.rank = TW_RANK_UNSET;
-        if (!number && i < c->info->input_count && c->tensors[i].given)
+        if (!number && c->tensors[i].info->role == TW_ROLE_RANGE && i < c->info->input_count &&
+            c->tensors[i].given)
             follow_batches(draft, i, elements, gather);
     }
 }
@@ -214,13 +230,18 @@ static void cut_tensor(struct draft *draft, int number, int axis, struct cut cut
     reshape(draft, number, desc.rank, desc.shape, &gather);
 }
 
+/* A vector of parameters goes with the last axis if it is as long, or else with the channels. */
 void draft_cut(struct draft *draft, struct axis axis, struct cut cut)
 {
+    const tw_desc frame = frame_of(&draft->c);
+    const bool fits_last = frame.rank && frame.shape[frame.rank - 1] == axis.length;
     for (int i = 0; i < draft->c.tensor_count; i++) {
         const tw_desc *desc = &draft->c.tensors[i].desc;
+        const bool per_channel =
+            draft->c.tensors[i].info->role >= TW_ROLE_PARAMETER && desc->rank == 1 && !fits_last;
         for (int at = 0; draft->in_frame[i] && at < desc->rank; at++)
             if (desc->shape[at] == axis.length &&
-                (axis.back == ANYWHERE || axis.back == desc->rank - 1 - at))
+                (axis.back == ANYWHERE || per_channel || axis.back == desc->rank - 1 - at))
                 cut_tensor(draft, i, at, cut);
     }
 }
@@ -232,6 +253,7 @@ static void remove_place(int64_t places[TW_MAX_RANK], int at)
 
 void draft_drop(struct draft *draft, int back)
 {
+    renumber_axes(&draft->c.op, frame_of(&draft->c).rank, back);
     for (int i = 0; i < draft->c.tensor_count; i++) {
         struct case_tensor *tensor = &draft->c.tensors[i];
         struct ranges *ranges = ranges_of(&draft->c, i);

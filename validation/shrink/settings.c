@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "validation/case/spelling.h"
+#include "validation/shrink/lists.h"
 #include "validation/shrink/simpler.h"
 #include "validation/shrink/steps.h"
 #include "validation/support/memory.h"
@@ -159,6 +160,24 @@ static bool simplify_number(struct search *search, const tw_attribute_info *attr
     return done;
 }
 
+/* Each entry in turn becomes 0, 1, half of itself, or one nearer to 0. */
+static bool simplify_list(struct search *search, int attribute)
+{
+    const tw_list list = list_of(&search->best.op, attribute);
+    for (int i = 0; i < list.count; i++) {
+        const int64_t had = list.at[i], tries[] = {0, 1, had / 2, had < 0 ? had + 1 : had - 1};
+        for (int turn = 0; had && turn < COUNT(tries); turn++) {
+            struct draft draft = search_draft(search, &search->best);
+            tw_list simpler = list;
+            simpler.at[i] = tries[turn];
+            set_list(&draft.c.op, attribute, &simpler);
+            if (search_try(search, &draft))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool simplify_attributes(struct search *search)
 {
     for (int i = 0; i < search->best.info->attribute_count; i++) {
@@ -167,8 +186,9 @@ bool simplify_attributes(struct search *search)
         if (!strcmp(op_get(&search->best.op, i, text), attribute->default_text))
             continue;
         if (try_attribute(search, attribute->name, attribute->default_text) ||
-            (!attribute->choices && attribute->kind != TW_ATTRIBUTE_LIST &&
-             simplify_number(search, attribute, text)))
+            (attribute->kind == TW_ATTRIBUTE_LIST
+                 ? simplify_list(search, i)
+                 : !attribute->choices && simplify_number(search, attribute, text)))
             return true;
         for (const char *const *choice = attribute->choices; choice && strcmp(*choice, text) != 0;
              choice++)
