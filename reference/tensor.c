@@ -19,6 +19,8 @@ int64_t ref_count(const ref_tensor *tensor)
 
 int64_t ref_source_index(const ref_tensor *in, const ref_tensor *out, int64_t index)
 {
+    if (in->rank == out->rank && !memcmp(in->shape, out->shape, sizeof in->shape))
+        return index;
     int64_t source = 0, step = 1;
     for (int back = 1; back <= in->rank && back <= out->rank; back++) {
         const int64_t length = out->shape[out->rank - back], own = in->shape[in->rank - back];
