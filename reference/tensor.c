@@ -1,4 +1,6 @@
 /* Indexing, describing outputs and putting results. */
+#include <string.h>
+
 #include "reference/writing.h"
 
 #define TWIN(CODE, name, family, form, types, formula) [TW_##CODE] = &ref_##name,
