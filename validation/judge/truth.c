@@ -52,6 +52,12 @@ static void print_description(FILE *stream, const char *who, const ref_tensor *t
     fputc('\n', stream);
 }
 
+/* A case that gives an output a scale or a zero point has thereby set its type. */
+static tw_dtype asked_dtype(const struct case_tensor *output)
+{
+    return output->scales.data || output->zeros.data ? output->desc.dtype : output->dtype;
+}
+
 void truth_describe(const struct test_case *c, struct truth *truth, struct finding *finding)
 {
     *truth = (struct truth){.call.op = c->op, .unwritten = -1};
@@ -61,7 +67,7 @@ void truth_describe(const struct test_case *c, struct truth *truth, struct findi
             call->in[i] = tensor_of(&c->tensors[i].desc);
     for (int i = 0; i < c->info->output_count; i++) {
         call->asked[i].wanted = case_output(c, i)->given;
-        call->asked[i].type = tw_dtype_describe(case_output(c, i)->dtype);
+        call->asked[i].type = tw_dtype_describe(asked_dtype(case_output(c, i)));
         call->asked[i].quant = case_output(c, i)->desc.quant;
         if (own_op_of(c->op.code))
             call->out[i].tensor = tensor_of(&case_output(c, i)->desc);
