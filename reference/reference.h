@@ -57,11 +57,13 @@ typedef struct ref_call {
     bool flushes; /* the device may flush subnormals */
     ref_tensor in[REF_MAX_INPUTS];
     ref_output out[REF_MAX_OUTPUTS];
-    /* What the caller chose of each output; the type may be NULL. */
+    /* What the caller chose of each output; the type may be NULL, and the rank unset. */
     struct {
         bool wanted;
         ref_type type;
         tw_quant quant;
+        int rank;
+        int64_t shape[TW_MAX_RANK];
     } asked[REF_MAX_OUTPUTS];
 } ref_call;
 

@@ -9,7 +9,10 @@ static twi_planner *const planners[] = {TW_OPERATOR_LIST(PLANNER)};
 
 static bool writes_nothing(const twi_call *call)
 {
-    return tw_desc_elements(&twi_first_output(call)->desc) == 0;
+    for (int i = 0; i < call->info->output_count; i++)
+        if (call->out[i].given && tw_desc_elements(&call->out[i].desc))
+            return false;
+    return true;
 }
 
 /* The limit is the whole memory, as some drivers make buffers past the largest that they claim.

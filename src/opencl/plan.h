@@ -59,7 +59,8 @@ typedef struct twi_launch {
     cl_int stage;
 } twi_launch;
 
-/* Writes the launches for a window that is not empty, and returns their number. */
+/* Writes the launches for a window, and returns their number. It is empty only along an axis that
+ * the first output has empty, and then some other output has elements. */
 typedef int twi_schedule(const twi_step *step, const tw_box *window, bool in_place,
                          twi_launch launches[]);
 

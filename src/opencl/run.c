@@ -54,8 +54,9 @@ static int schedule(const tw_plan *plan, const tw_box *given, const twi_binding 
 {
     const tw_desc *output = &twi_first_output(&plan->call)->desc;
     const tw_box window = given ? *given : twi_whole_box(output);
+    /* Where the first output itself is empty, another may not be. */
     for (int axis = 0; axis < output->rank; axis++)
-        if (window.begin[axis] == window.end[axis])
+        if (window.begin[axis] == window.end[axis] && output->shape[axis])
             return 0;
     int count = 0;
     for (const twi_step *step = plan->steps; step < plan->steps + plan->step_count; step++)

@@ -177,7 +177,16 @@ bool arena_reset(struct arena *arena, size_t scratch_bytes)
 
 tw_box arena_window(const struct arena *arena, int tensor)
 {
-    return arena->memory.window ? *arena->memory.window : box_whole(&arena->descs[tensor]);
+    const tw_desc *first = &arena->descs[arena->job.input_count + case_first_output(arena->c)];
+    const tw_box *window = arena->memory.window;
+    tw_box box = box_whole(&arena->descs[tensor]);
+    /* An axis that is whole in the first output is whole in the others, whatever their lengths. */
+    for (int axis = 0; window && axis < first->rank; axis++)
+        if (window->end[axis] - window->begin[axis] != first->shape[axis]) {
+            box.begin[axis] = window->begin[axis];
+            box.end[axis] = window->end[axis];
+        }
+    return box;
 }
 
 static void undo_results(struct arena *arena, int tensor)

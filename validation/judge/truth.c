@@ -69,6 +69,8 @@ void truth_describe(const struct test_case *c, struct truth *truth, struct findi
         call->asked[i].wanted = case_output(c, i)->given;
         call->asked[i].type = tw_dtype_describe(asked_dtype(case_output(c, i)));
         call->asked[i].quant = case_output(c, i)->desc.quant;
+        call->asked[i].rank = case_output(c, i)->shape.rank;
+        memcpy(call->asked[i].shape, case_output(c, i)->shape.at, sizeof call->asked[i].shape);
         if (own_op_of(c->op.code))
             call->out[i].tensor = tensor_of(&case_output(c, i)->desc);
     }
