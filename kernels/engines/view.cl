@@ -1,0 +1,34 @@
+/* What the kernels that move elements share. T is an integer type as wide as the elements. */
+#ifndef KERNELS_VIEW_CL
+#define KERNELS_VIEW_CL
+
+#include "kernels/common/access.cl"
+#include "kernels/common/place.cl"
+#include "kernels/engines/view.h"
+
+#define element BITS(T)
+#define ALONG(axis, name) walk->operand[VIEW_##name].stride[axis]
+
+/* The arguments of a kernel that may fill in and may gather. `index_bytes` is 0 without indices,
+ * which choose among `choices` places in x. */
+#define VIEW_ARGUMENTS \
+    const struct walk passed, __global const element *x, __global element *y, \
+        __global const float *zeros, __global const void *indices, const int has_zeros, \
+        const long constant_bits, const int index_bytes, const long choices, \
+        const long choice_stride
+
+#define FILLER(at) (has_zeros ? (element)(int)zeros[at] : (element)constant_bits)
+
+INLINE long read_index(__global const void *indices, int bytes, long at)
+{
+    return bytes == sizeof(long) ? ((__global const long *)indices)[at]
+                                 : ((__global const int *)indices)[at];
+}
+
+/* At or above `choices` if the index is out of range. */
+INLINE ulong choice_of(long index, long choices)
+{
+    return (ulong)(index < 0 ? index + choices : index);
+}
+
+#endif
