@@ -1,0 +1,106 @@
+/* Running sums, of REAL numbers or of integers, with no barrier. A work-item takes one short part
+ * of a line.
+ *
+ * On the way up, it leaves its part's total in the next level, which is a shorter line. On the way
+ * down, it finds there the sum of all earlier parts, and writes its own running sums. The lowest
+ * level is x and y. The host reverses a line by its strides. */
+#include "kernels/engines/lines.cl"
+
+enum { GOES_DOWN = 1, IS_IN_SCRATCH = 2 }; /* the bits of `stage` */
+
+/* Integers are added as unsigned, so that they wrap. */
+#if REAL
+#define SUM f32
+#define ADDED float
+#else
+#define SUM T
+#define ADDED BITS(T)
+#endif
+
+typedef VALUES(SUM) sums;
+
+INLINE sums add(sums a, sums b)
+{
+    return DECODE(SUM, AS(BITS(SUM), (VECTOR(ADDED))(AS(ADDED, a) + AS(ADDED, b))));
+}
+
+INLINE sums shifted(sums all, int distance)
+{
+    ELEMENTS(VALUE(SUM)) from = {all}, to;
+    FOR_EACH(i, WIDTH)
+        to.at[i] = i < distance ? 0 : from.at[i - distance];
+    return to.all;
+}
+
+INLINE sums running_sums(sums terms)
+{
+    UNROLLED
+    for (int distance = 1; distance < WIDTH; distance *= 2)
+        terms = add(terms, shifted(terms, distance));
+    return terms;
+}
+
+INLINE sums last_of(sums all)
+{
+    ELEMENTS(VALUE(SUM)) each = {all};
+    return each.at[WIDTH - 1];
+}
+
+INLINE sums get_x(const struct tensors *tensors, struct spot spot, int count)
+{
+    __global const BITS(T) *x = tensors->x + spot.at[OF_X];
+    const bool whole = count == WIDTH && IN_VECTORS(T, x, STEP_OF(tensors, OF_X));
+    return inputs_of(tensors, spot,
+                     whole ? UNPACK(T, LOAD(T, x)) : gather_x(tensors, spot, TAILS ? count : 1),
+                     count);
+}
+
+/* A level holds rows x length x columns. What follows the end of a line in its last vector reaches
+ * only the total of its last part, which no result includes. */
+KERNEL void cum_sum(TENSOR_ARGUMENTS, const int stage, const int sign, const int exclusive,
+                    const int across)
+{
+    const struct tensors tensors = {&walk, x, y, constants, sign};
+    const struct place place = find_place(&walk);
+    if (place.idle)
+        return;
+    const struct strip strip = find_strip(&walk, place, across, WIDTH);
+    const int width = up_to_a_vector(strip.columns - strip.column);
+    const long first = strip.part * walk.part_length;
+    const int length = (int)min(walk.part_length, walk.length - first);
+    const long parts = (walk.length + walk.part_length - 1) / walk.part_length;
+
+    struct spot spot;
+    locate(&walk, place.row * (across ? walk.shape[1] : 1), spot.at);
+    spot = moved(&walk, spot, across ? strip.column : first, across ? first : 0);
+    __global BITS(SUM) *own = IN_SCRATCH(BITS(SUM), level, OF_LEVEL) +
+                              (place.row * walk.length + first) * strip.columns + strip.column;
+    __global BITS(SUM) *above = IN_SCRATCH(BITS(SUM), next_level, OF_NEXT_LEVEL) +
+                                (place.row * parts + strip.part) * strip.columns + strip.column;
+
+    sums earlier = 0, total = 0;
+    if (stage & GOES_DOWN && strip.part)
+        earlier = DECODE(SUM, GATHER(SUM, above, 1, width));
+    for (int done = 0; done < length; done += across ? 1 : WIDTH) {
+        const int count = across ? width : up_to_a_vector(length - done);
+        const struct spot here = moved(&walk, spot, across ? 0 : done, across ? done : 0);
+        __global BITS(SUM) *cells = own + done * strip.columns;
+        const sums terms = stage & IS_IN_SCRATCH ? DECODE(SUM, GATHER(SUM, cells, 1, count))
+                                                 : get_x(&tensors, here, count);
+        const sums through = across ? terms : running_sums(terms);
+        const sums before = across ? total : add(total, shifted(through, 1));
+        const sums after = add(total, through);
+        total = across ? after : last_of(after);
+        if (stage == (GOES_DOWN | IS_IN_SCRATCH))
+            SCATTER(SUM, cells, 1, count, ENCODE(SUM, add(earlier, before)));
+        if (stage == GOES_DOWN)
+            put_y(&tensors, here, add(earlier, exclusive ? before : after), count);
+    }
+    if (!(stage & GOES_DOWN))
+        SCATTER(SUM, above, 1, width, ENCODE(SUM, total));
+}
+
+/* lint: 8 -DT=f16 -DTO=f16 -DREAL=1 -DQUANTIZED=0 */
+/* lint: 8 -DT=u8 -DTO=u8 -DREAL=1 -DQUANTIZED=2 */
+/* lint: 8 -DT=u8 -DTO=u8 -DREAL=0 -DQUANTIZED=0 */
+/* lint: 2 -DT=s64 -DTO=s64 -DREAL=0 -DQUANTIZED=0 */

@@ -1,0 +1,34 @@
+/* Elements as unsigned keys, of which the greater wins. No arithmetic on floats is involved, so types
+ * of one size share a program and no device flushes a subnormal. ORDERED is the type of the bits.
+ *
+ *   flip      the bits to invert first: a signed integer's sign, and those that turn the order round
+ *   infinity  its bits, or 0 for an integer */
+#include "kernels/common/types.cl"
+
+#define WORD GLUE(WORD_, BITS(ORDERED))
+#define WORD_uchar uint
+#define WORD_ushort uint
+#define WORD_uint uint
+#define WORD_ulong ulong
+
+typedef VECTOR(WORD) keys;
+
+#define SPARE_BITS (8 * (int)(sizeof(WORD) - sizeof(BITS(ORDERED))))
+#define TOP_BIT ((WORD)1 << (8 * sizeof(WORD) - 1))
+
+/* Both zeros have one key. */
+INLINE keys key_of(VECTOR(BITS(ORDERED)) bits, WORD flip, WORD infinity, WORD of_nan)
+{
+    const keys word = (CONVERT(WORD, bits) ^ flip) << SPARE_BITS;
+    if (!infinity)
+        return word;
+    const keys of_number = word & TOP_BIT ? -word : word ^ TOP_BIT;
+    return (word & ~TOP_BIT) > infinity << SPARE_BITS ? (keys)of_nan : of_number;
+}
+
+/* The greatest key gives a NaN. */
+INLINE VECTOR(BITS(ORDERED)) bits_of(keys key, WORD flip, WORD infinity)
+{
+    const keys of_float = key & TOP_BIT ? key ^ TOP_BIT : -key;
+    return CONVERT(BITS(ORDERED), (infinity ? of_float : key) >> SPARE_BITS ^ flip);
+}
