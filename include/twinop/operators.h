@@ -104,6 +104,7 @@ typedef struct tw_tensor_info {
     bool usual;        /* an optional tensor that most calls have */
     bool own_type;     /* a data input whose type may differ from the first one's */
     const char *alias; /* another name, or NULL */
+    double neutral;    /* an element that adds nothing to its row: 0, or -infinity for softmax */
 } tw_tensor_info;
 
 typedef enum tw_attribute_kind {

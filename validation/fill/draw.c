@@ -188,7 +188,7 @@ static uint64_t sparse(struct spot *spot)
         chosen = roll_below(&row, spot->length) == spot->column ||
                  beside_cut(&row, spot->length) == spot->column;
     if (!chosen)
-        return ref_encode(spot->type, spot->zero);
+        return ref_encode(spot->type, spot->zero + spot->neutral);
     if (!spot->type->is_float)
         return not_zero(spot, any_bits(spot) | 1);
     const double sign = roll_sign(&spot->own);

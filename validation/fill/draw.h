@@ -38,6 +38,7 @@ struct spot {
     int32_t zero;    /* the stored value that stands for 0 */
     struct dice own; /* the element's */
     uint64_t row_key, tensor_key;
+    double neutral; /* the tensor's, from the operator table */
 };
 
 /* The fills that need nothing but that. `exhaustive` is not among them. */

@@ -12,6 +12,7 @@ struct filler {
     const ref_tensor *peer;      /* the data input before this one */
     const ref_tensor *quantized; /* an output of this shape that rounds it to steps */
     const ref_tensor *range;     /* an input that cuts each batch of it into 256 bins */
+    double neutral;
 };
 
 /* The values origin + k * step, for k from `least` to `most`, are where the result changes. */
@@ -140,7 +141,8 @@ static void fill_data(const struct filler *filler)
                                 ref_zero_at(tensor, index),
                                 {random_at(filler->key, (uint64_t)index), 0},
                                 row_key,
-                                filler->key};
+                                filler->key,
+                                filler->neutral};
             ref_store(tensor->type, tensor->data, index,
                       filler->fill == FILL_EXHAUSTIVE ? exhaustive(filler, index, count)
                                                       : element_at(filler, index, &spot));
@@ -180,7 +182,8 @@ static void fill_range(const struct filler *filler)
                             0,
                             {random_at(filler->key, (uint64_t)row), 0},
                             random_at(~filler->key, (uint64_t)row),
-                            filler->key};
+                            filler->key,
+                            0};
         const enum fill fill = filler->fill <= FILL_CONSTANT ? filler->fill : FILL_UNIFORM;
         const double a = ref_decode(type, draw(fill, &spot));
         const double b = ref_decode(type, draw(fill, &spot));
@@ -208,7 +211,8 @@ static struct filler filler_for(const struct test_case *c, const ref_call *call,
     const ref_tensor *tensor = &call->in[input], *y = &call->out[0].tensor;
     const uint64_t key =
         random_at(random_at(c->seed, MAX_TENSORS + (uint64_t)input), (uint64_t)ref_count(tensor));
-    struct filler filler = {tensor, c->tensors[input].fill, key, c->seed, NULL, NULL, NULL};
+    struct filler filler = {tensor, c->tensors[input].fill, key, c->seed,
+                            .neutral = c->tensors[input].info->neutral};
     if (is_data_input(c, input) && tensor->type->is_float && y->type && y->type->is_quantized &&
         ref_count(y) == ref_count(tensor))
         filler.quantized = y;
