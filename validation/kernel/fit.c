@@ -54,6 +54,24 @@ static bool can_run(const struct test_case *c, struct problem *cause)
            FAIL(cause, "in place, but the output is cleared");
 }
 
+static bool is_parameter(const struct test_case *c, int tensor)
+{
+    const tw_role role = c->tensors[tensor].info->role;
+    return c->tensors[tensor].given && (role == TW_ROLE_PARAMETER || role == TW_ROLE_VARIANCE);
+}
+
+/* A parameter as it is when the case says nothing of it. */
+static tw_desc plain_parameter(const struct test_case *c, int tensor)
+{
+    tw_desc descs[REF_MAX_INPUTS], *in[REF_MAX_INPUTS] = {0};
+    for (int i = 0; i < c->info->input_count; i++) {
+        descs[i] = i == tensor ? tw_desc_unset() : c->tensors[i].desc;
+        in[i] = c->tensors[i].given ? &descs[i] : NULL;
+    }
+    tw_derive_inputs(&c->op, in, c->info->input_count);
+    return descs[tensor];
+}
+
 /* The type that it has when the case names none. */
 static tw_dtype plain_dtype(const struct test_case *c, int tensor)
 {
@@ -61,6 +79,8 @@ static tw_dtype plain_dtype(const struct test_case *c, int tensor)
     const struct own_op *own = own_op_of(c->op.code);
     if (own && (tensor >= inputs || own->tensors[tensor].dtype))
         return c->tensors[tensor].desc.dtype;
+    if (is_parameter(c, tensor))
+        return plain_parameter(c, tensor).dtype;
     if (tensor < inputs)
         return is_data_input(c, tensor) ? usual_dtype(c->info) : c->tensors[tensor].desc.dtype;
     const tw_desc *in[REF_MAX_INPUTS] = {0};
@@ -134,6 +154,10 @@ static unsigned unasked_kinds(const struct test_case *c)
     for (int i = 0; i < c->tensor_count; i++) {
         const tw_desc *desc = &c->tensors[i].desc;
         is[ASK_EMPTY] |= c->tensors[i].given && !tw_desc_elements(desc);
+        if (is_parameter(c, i)) {
+            const tw_desc plain = plain_parameter(c, i);
+            is[ASK_BROADCAST] |= !has_same_shape(desc, &plain);
+        }
         if (!is_data_input(c, i) || own_op_shapes(c->info, i))
             continue;
         is[ASK_SCALAR] &= !desc->rank;
