@@ -19,8 +19,8 @@ survivors:
   - file: kernels/engines/row.cl
     changes: ["if (split || !stage"]
     reason: A race among lanes, which nearly all store the same value.
-  - file: kernels/mean_stddev_norm.cl
-    changes: ["GREATER(variance, 1.0f)"]
+  - file: kernels/engines/moments.cl
+    changes: ["GREATER(state->variance, 1.0f)"]
     reason: >-
       A hole. The scaled variance is below 1 only in a row of over 16,000 elements that is constant
       but for a few ULP, and no fill makes one.
@@ -41,16 +41,17 @@ survivors:
   - file: kernels/common/place.cl
     changes: ["GROUP != 1 ?", "GROUP == 0 ?", "walk->parts == 0 ?"]
     reason: Only slower. Without this shortcut every element is still visited once.
-  - file: kernels/engines/row.cl
-    changes: ["PREFETCH(y - first)", "PREFETCH(x - first", "first - (share.end", "share.end + share.begin"]
+  - file: kernels/engines/row_map.cl
+    changes: ["PREFETCH(START(x) - first", "first - (share.end", "share.end + share.begin"]
     reason: &prefetch Only slower. It changes what is prefetched.
+  - {file: kernels/engines/row_tally.cl, changes: ["PREFETCH(y - first)"], reason: *prefetch}
   - file: kernels/engines/elementwise.cl
     changes: ["(uintptr_t)(name - column", ") - AHEAD"]
     reason: *prefetch
   - file: kernels/engines/fold.cl
     changes: ["place.lanes < WARP)"]
     reason: Only slower. One warp is folded the longer way.
-  - file: kernels/engines/row.cl
+  - file: kernels/engines/row_share.cl
     changes: ["(count) == 0 ?"]
     reason: Only slower. The vector is tested twice.
   - file: kernels/engines/row.cl
@@ -71,7 +72,7 @@ survivors:
     changes: ["- 0.25f)", ">> 30)", "249"]
     reason: &tuning Another value of this constant is as right.
   - {file: kernels/magnitude_phase.cl, changes: ["- 0.25f", "0x1p-41f"], reason: *tuning}
-  - {file: kernels/mean_stddev_norm.cl, changes: ["2 * 126", "127 + 29"], reason: *tuning}
+  - {file: kernels/engines/magnify.cl, changes: ["2 * 126", "127 + 29"], reason: *tuning}
   - {file: kernels/quantize_minmax.cl, changes: ["0.25f"], reason: *tuning}
   - {file: kernels/shift.cl, changes: ["1 << 29"], reason: *tuning}
   - file: kernels/magnitude_phase.cl

@@ -272,7 +272,7 @@ static const struct outcome *off_by(int64_t steps)
     return trial_of(case_from("mean_stddev_norm x.values=-1,1 epsilon=1e-30"));
 }
 
-/* By docs/judging.md, y = 1 may be off by 8 ULP and (2 + 8) * (1.5 + 3) * 2^-24 at strict, which is
+/* By the manual, y = 1 may be off by 8 ULP and (2 + 8) * (1.5 + 3) * 2^-24 at strict, which is
  * 30.5 ULP; and at standard by 14 ULP and (2 * (1 + 9) + (2 + 9) / 2) * 2^-24, which is 26.75. The
  * store adds a half. */
 START_TEST(tolerance_used_is_the_share_of_the_documented_bound)

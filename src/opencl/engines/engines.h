@@ -7,8 +7,10 @@
 /* The operands are the inputs, the parameters and the outputs. */
 tw_status twi_elementwise(twi_step *step, tw_error *error);
 
-/* The operands are x and y. Folds the last axis in `passes` passes, then maps it. */
-tw_status twi_map_rows(twi_step *step, int passes, tw_error *error);
+/* The operands are x, y, so many parameters, the priors and the statistics. Folds each row in
+ * `passes` passes, then maps it. `axes` has a bit for each axis of a row. The step's axes must be
+ * the output's wherever the form lets a window split them, and of a row's that may be only one. */
+tw_status twi_map_rows(twi_step *step, uint32_t axes, int passes, int parameters, tw_error *error);
 
 /* Where a fold leaves its results: a matrix with a row for each row of x. */
 typedef struct twi_results {

@@ -1,6 +1,9 @@
+#include <string.h>
+
 #include "src/opencl/engines/shared.h"
 
-enum { X, Y, SCRATCH, OPERANDS };
+/* Scratch memory is the last operand. */
+enum { X, Y, PARAMETERS };
 
 enum {
     PAIR_BYTES = 2 * sizeof(float),
@@ -31,12 +34,31 @@ static int stage(const twi_step *step, twi_launch launches[])
     return count;
 }
 
+/* A walk over the whole of each row that the window touches, to write the window's columns. */
+static void lay_window(const twi_step *step, const tw_box *window, twi_launch *launch)
+{
+    const uint32_t split = twi_split_axes(&step->plan->call, false);
+    tw_box rows = whole_box(step);
+    for (int i = step->row.rank; i < step->rank; i++) {
+        const int axis = step->order[i];
+        if (split >> axis & 1) {
+            rows.begin[axis] = window->begin[axis];
+            rows.end[axis] = window->end[axis];
+        }
+    }
+    twi_lay_walk(step, &rows, step->row.rank, launch);
+    if (split >> step->order[0] & 1) {
+        launch->walk.begin = window->begin[step->order[0]];
+        launch->walk.end = window->end[step->order[0]];
+    }
+}
+
 static int schedule_map(const twi_step *step, const tw_box *window, bool in_place,
                         twi_launch launches[])
 {
     (void)in_place;
     struct walk *walk = &launches->walk;
-    twi_lay_rows(step, window, launches);
+    lay_window(step, window, launches);
     if (!step->held.cl || walk->end - walk->begin < walk->length)
         return stage(step, launches);
     launches->kernel = &step->held;
@@ -61,12 +83,22 @@ static int schedule_fold(const twi_step *step, const tw_box *window, bool in_pla
     return stage(step, launches);
 }
 
+/* Where rows lie side by side and there are enough of them, each lane takes its own, so that
+ * neighbouring lanes read neighbouring elements. */
+static bool lie_side_by_side(const twi_step *step, const struct walk *walk)
+{
+    const int64_t units = step->plan->context->device.info.compute_units;
+    return step->order[0] != step->rank - 1 && walk->rows >= units * step->variant.group &&
+           walk->operand[X].stride[walk->row_axes] == 1;
+}
+
 /* Rows are split only if there are too few of them to fill the device, or for 32-bit columns. */
 static twi_deal deal_rows(const twi_step *step, const struct walk *walk)
 {
     const twi_variant *variant = &step->variant;
     /* Lanes share a run, not a row: more of them than a run has vectors would idle. */
-    const int lanes_log2 = twi_lanes_log2(variant, walk->shape[0], variant->unroll);
+    const int lanes_log2 =
+        lie_side_by_side(step, walk) ? 0 : twi_lanes_log2(variant, walk->shape[0], variant->unroll);
     const int64_t tile = twi_tile(variant, lanes_log2);
     const int64_t units = step->plan->context->device.info.compute_units;
     int64_t parts =
@@ -80,45 +112,78 @@ static twi_deal deal_rows(const twi_step *step, const struct walk *walk)
     return (twi_deal){lanes_log2, twi_ceil_div(walk->length, part_length), part_length};
 }
 
-static tw_status build(twi_step *step, cl_long result_stride, tw_error *error)
+static struct walk whole_walk(const twi_step *step)
 {
-    twi_order_axes(step, step->row.rank, &step->operands[X]);
-    twi_add_operand(step, (twi_operand){TWI_SCRATCH, PAIR_BYTES, .parameter = true});
-    twi_define(step, "BLOCK_TURNS", BLOCK / step->variant.unroll);
-    twi_define(step, "FAN", FAN);
-    step->kernel = (twi_kernel){.name = "row", .buffers = OPERANDS};
-    TWI_TRY(twi_build_step(step, 2, error));
-
     const tw_box all = whole_box(step);
     twi_launch launch;
     twi_lay_walk(step, &all, step->row.rank, &launch);
-    step->row.deal = deal_rows(step, &launch.walk);
-    if (step->row.deal.parts > 1) {
-        const int64_t pairs = launch.walk.rows * (1 + step->row.passes) * step->row.deal.parts;
-        step->operands[SCRATCH].offset = twi_take_scratch(step->plan, pairs, PAIR_BYTES).offset;
-    }
-    const twi_scalar stride = {sizeof(cl_long), TW_S64, .value.as_long = result_stride};
-    return twi_fix_argument(&step->kernel, 2 + OPERANDS, stride, error);
+    return launch.walk;
 }
 
-tw_status twi_map_rows(twi_step *step, int passes, tw_error *error)
+static tw_status build(twi_step *step, cl_long result_stride, tw_error *error)
+{
+    twi_operand *scratch = &step->operands[step->operand_count];
+    twi_add_operand(step, (twi_operand){TWI_SCRATCH, PAIR_BYTES, .parameter = true});
+    twi_define(step, "BLOCK_TURNS", BLOCK / step->variant.unroll);
+    twi_define(step, "FAN", FAN);
+    step->kernel = (twi_kernel){.name = "row", .buffers = step->operand_count};
+    TWI_TRY(twi_build_step(step, 2, error));
+
+    const struct walk walk = whole_walk(step);
+    step->row.deal = deal_rows(step, &walk);
+    if (step->row.deal.parts > 1) {
+        const int64_t pairs = walk.rows * (1 + step->row.passes) * step->row.deal.parts;
+        scratch->offset = twi_take_scratch(step->plan, pairs, PAIR_BYTES).offset;
+    }
+    const twi_scalar stride = {sizeof(cl_long), TW_S64, .value.as_long = result_stride};
+    return twi_fix_argument(&step->kernel, 2 + step->operand_count, stride, error);
+}
+
+/* A row's axes and then the others, each as x has them in memory. */
+static void order_row_first(twi_step *step, uint32_t axes)
+{
+    twi_order_axes(step, step->rank, &step->operands[X]);
+    int others[TW_MAX_RANK], other_count = 0;
+    for (int i = 0; i < step->rank; i++) {
+        const int axis = step->order[i];
+        if (axes >> axis & 1)
+            step->order[step->row.rank++] = axis;
+        else
+            others[other_count++] = axis;
+    }
+    memcpy(step->order + step->row.rank, others, (size_t)other_count * sizeof *others);
+}
+
+/* Whether so many operands from `first` on all have this stride along a run. */
+static bool all_step_by(const twi_step *step, int first, int count, int64_t stride)
+{
+    for (int i = first; i < first + count; i++)
+        if (step->operands[i].strides[step->order[0]] != stride)
+            return false;
+    return true;
+}
+
+tw_status twi_map_rows(twi_step *step, uint32_t axes, int passes, int parameters, tw_error *error)
 {
     const twi_variant *variant = &step->variant;
-    step->row.rank = 1;
+    order_row_first(step, axes);
     step->row.passes = passes;
     step->schedule = schedule_map;
+    const bool uniform =
+        variant->tuned && parameters && all_step_by(step, PARAMETERS, parameters, 0);
+    if (uniform)
+        twi_define(step, "UNIFORM", 1);
     if (variant->held)
         twi_define(step, "HELD", variant->held);
     TWI_TRY(build(step, 0, error));
 
-    const int last = step->rank - 1;
-    const int64_t length = step->shape[last];
-    if (length > (int64_t)variant->held * variant->group || step->operands[X].strides[last] != 1 ||
-        step->operands[Y].strides[last] != 1)
+    const struct walk walk = whole_walk(step);
+    if (walk.row_axes > 1 || walk.length > (int64_t)variant->held * variant->group ||
+        !all_step_by(step, X, PARAMETERS + (uniform ? 0 : parameters), 1))
         return TW_OK;
-    step->row.held_deal =
-        (twi_deal){twi_lanes_log2(variant, length, variant->held / variant->width), 1, length};
-    step->held = (twi_kernel){.name = "held_row", .buffers = 2};
+    step->row.held_deal = (twi_deal){
+        twi_lanes_log2(variant, walk.length, variant->held / variant->width), 1, walk.length};
+    step->held = (twi_kernel){.name = "held_row", .buffers = step->operand_count - 1};
     return twi_make_kernel(step, &step->held, error);
 }
 
@@ -144,5 +209,6 @@ tw_status twi_fold_rows(twi_step *step, int row_rank, int passes, twi_results re
     step->row.windowed = results.windowed;
     step->schedule = schedule_fold;
     twi_add_operand(step, twi_column_of(step, row_rank, results.matrix, 0));
+    twi_order_axes(step, row_rank, &step->operands[X]);
     return build(step, results.matrix.strides[1], error);
 }

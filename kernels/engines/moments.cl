@@ -1,0 +1,57 @@
+/* The mean and variance of a row, as the row engine's two passes.
+ *
+ * Pass 0 finds a centre near the mean, and the largest magnitude. Pass 1 sums the distances from
+ * that centre and their squares, scaled by a power of two so that none overflows or is lost. What
+ * the centre missed of the mean is then too small to cancel the variance. */
+#include "kernels/engines/magnify.cl"
+
+#define PASSES 2
+#define FOLD(pass, side) ((pass) == 0 && (side) == 1 ? FOLD_MAX : FOLD_SUM)
+
+/* For a row of n: `shrink` is a power of two of 1/(4n) or less, which keeps a sum finite;
+ * `half_mean` is 1 / (2 n shrink), and `inverse` is 1/n. */
+#define MOMENT_SCALARS(X) \
+    X(root_epsilon, float) X(shrink, float) X(half_mean, float) X(inverse, float)
+
+struct state {
+    float root_epsilon, half_mean, inverse, first;
+    float scale, centre;        /* distances are x * scale - centre */
+    float mean, variance, gain; /* of the distances, and from them to y */
+    float weight, kept[2];      /* of running statistics: the row's share, and the old ones' */
+};
+
+/* Measuring from the first element makes a constant row's centre exact. */
+INLINE struct state start_moments(float first, float root_epsilon, float shrink, float half_mean,
+                                  float inverse)
+{
+    return (struct state){root_epsilon, half_mean, inverse, first, shrink, .centre = first * shrink};
+}
+
+INLINE void terms(int pass, const struct state *state, floats x, floats *pair)
+{
+    pair[0] = x * state->scale - state->centre;
+    pair[1] = pass == 0 ? fabs(x) : pair[0] * pair[0];
+}
+
+/* A NaN or an infinity makes some distance NaN in pass 1, and so the mean and all of y. */
+INLINE void conclude(int pass, struct state *state, float2 folded)
+{
+    if (pass == 0) {
+        const float top = folded.y;
+        const float mean = 2 * (state->first * 0.5f + folded.x * state->half_mean);
+        state->scale = magnifier(GREATER(top, state->root_epsilon));
+        state->centre =
+            (folded.x == 0 ? state->first : LESSER(GREATER(mean, -top), top)) * state->scale;
+    } else {
+        state->mean = folded.x * state->inverse;
+        state->variance = folded.y * state->inverse - state->mean * state->mean;
+        const float root_epsilon = state->root_epsilon * state->scale;
+        /* FLT_MIN only matters in a huge constant row, where the scaled epsilon underflows. */
+        state->gain = rsqrt(GREATER(state->variance, 0.0f) + root_epsilon * root_epsilon + FLT_MIN);
+    }
+}
+
+INLINE floats standardized(const struct state *state, floats x)
+{
+    return (x * state->scale - state->centre - state->mean) * state->gain;
+}

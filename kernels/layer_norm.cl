@@ -1,0 +1,75 @@
+/* Layer, instance and group normalization, and batch normalization in training: they differ only in
+ * what the host calls a row. SCALE, BIAS, MEAN and SPREAD are types; there may be no BIAS. */
+#include "kernels/engines/moments.cl"
+
+#ifdef BIAS
+#define PARAMETERS(X) X(scale, SCALE) X(bias, BIAS)
+
+INLINE floats map(const struct state *state, floats x, floats scale, floats bias)
+{
+    return standardized(state, x) * scale + bias;
+}
+#else
+#define PARAMETERS(X) X(scale, SCALE)
+
+INLINE floats map(const struct state *state, floats x, floats scale)
+{
+    return standardized(state, x) * scale;
+}
+#endif
+
+#if RUNNING
+
+#define SCALARS(X) MOMENT_SCALARS(X) X(momentum, float)
+#define PRIORS(X) X(input_mean, MEAN) X(input_var, SPREAD)
+#define STATISTICS(X) X(running_mean, MEAN) X(running_var, SPREAD)
+
+INLINE void start(struct state *state, float first, float root_epsilon, float shrink,
+                  float half_mean, float inverse, float momentum, float input_mean, float input_var)
+{
+    *state = start_moments(first, root_epsilon, shrink, half_mean, inverse);
+    state->weight = 1 - momentum;
+    state->kept[0] = input_mean * momentum;
+    state->kept[1] = input_var * momentum;
+}
+
+/* The weight comes first, as a moment may overflow where its share does not. */
+INLINE float running_mean_of(const struct state *state)
+{
+    return state->kept[0] + (state->centre + state->mean) * state->weight / state->scale;
+}
+
+INLINE float running_var_of(const struct state *state)
+{
+    return state->kept[1] + state->variance * state->weight / state->scale / state->scale;
+}
+
+#else
+
+#define SCALARS MOMENT_SCALARS
+#define STATISTICS(X) X(mean, MEAN) X(inv_std_dev, SPREAD)
+
+INLINE void start(struct state *state, float first, float root_epsilon, float shrink,
+                  float half_mean, float inverse)
+{
+    *state = start_moments(first, root_epsilon, shrink, half_mean, inverse);
+}
+
+INLINE float mean_of(const struct state *state)
+{
+    return (state->centre + state->mean) / state->scale;
+}
+
+/* The gain of a huge constant row has lost epsilon. Adding the variance passes a NaN on. */
+INLINE float inv_std_dev_of(const struct state *state)
+{
+    return state->variance > 0 ? state->gain * state->scale
+                               : 1 / state->root_epsilon + state->variance;
+}
+
+#endif
+
+#include "kernels/engines/row.cl"
+
+/* lint: 8 -DT=f16 -DSCALE=f32 -DBIAS=f16 -DMEAN=f32 -DSPREAD=f32 */
+/* lint: 4 -DT=f32 -DSCALE=f16 -DMEAN=bf16 -DSPREAD=f32 -DRUNNING=1 */
