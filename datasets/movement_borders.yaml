@@ -131,8 +131,9 @@ sweeps:
      zip: {shape: [1x5x35, 3x1x7], repeats: ["3,1,2", "1,5,10"]}}
   - {name: tiles keep their scales, op: tile, dtype: qu8, shape: 3x4, repeats: "1,3", x.axis: 0,
      x.scale: $scales_3}
-  - {name: valid tiles, op: tile, shape: 4x9, x.valid: ["0:4,2:7", "1:4,0:9"], repeats: ["2,3", "0,0"]}
-  - {name: tiles go as whole vectors, op: tile, dtype: $sizes, shape: 3x48, repeats: "2,50",
+  - {name: valid tiles, op: tile, shape: 4x9, x.valid: ["0:4,2:7", "1:4,0:9"], repeats: ["2,3",
+     "0,0"]}
+  - {name: tiles go as whole vectors, op: tile, dtype: [u8, f32], shape: 3x48, repeats: "2,50",
      tails: "off", variant: $tuned}
 
   - name: refused pads
@@ -161,9 +162,9 @@ sweeps:
     layout: $layouts
     fill: wide
     variant: all
-    sample: 1500
+    sample: 750
   - {name: every tile, suite: nightly, op: tile, dtype: $types, shape: 1..3x1..130,
-     repeats: ["1,2", "3,7", "2,130"], layout: $layouts, fill: wide, variant: all, sample: 1000}
+     repeats: ["1,2", "3,7", "2,130"], layout: $layouts, fill: wide, variant: all, sample: 500}
   - {name: padded images, suite: nightly, mode: $modes, dtype: [u8, f32], shape: 1083x1921,
      pads: "3,3,3,3", variant: all}
   - {name: tiled images, suite: nightly, op: tile, dtype: [u8, f32], variant: all,

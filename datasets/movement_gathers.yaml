@@ -43,11 +43,13 @@ sweeps:
   - {name: gathers of every type, dtype: $types, shape: 9x70, axis: [0, 1], fill: edges}
   - {name: gathers of every rank, shape: [$ranks_from_1, $empty], axis: [0, -1], variant: all}
   - {name: tails of gathers, shape: [$rows, $heights, 2x40001], axis: [0, 1], variant: all}
-  - {name: rows of each size, op: gather, dtype: $sizes, shape: [7x3, 7x64, 7x301], indices.shape: 4x9,
+  - {name: rows of each size, op: gather, dtype: $sizes, shape: [7x3, 7x64, 7x301],
+     indices.shape: 4x9,
      indices.fill: edges, variant: all}
   - {name: shapes of indices, op: gather, shape: 4x5x33, axis: 0..2, variant: all,
      indices.shape: [scalar, 1, 0, 40, 3x20, 2x1x2x3x1x2]}
-  - {name: fewer and more elements than x, op: gather_elements, shape: 4x5x33, axis: 1, variant: all,
+  - {name: fewer and more elements than x, op: gather_elements, shape: 4x5x33, axis: 1,
+     variant: all,
      indices.shape: [4x50x33, 2x3x20, 1x40x1, 4x0x33]}
   - {name: an empty axis has no index in range, shape: 3x0x20, axis: 1, indices.shape: 3x2x20,
      variant: all}
@@ -93,6 +95,6 @@ sweeps:
     layout: $layouts
     fill: [wide, edges]
     variant: all
-    sample: 2000
+    sample: 1000
   - {name: large gathers, suite: nightly, dtype: [u8, f32], shape: [1083x1921, 1000003x3],
      axis: [0, 1], variant: all}

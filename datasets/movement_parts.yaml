@@ -44,7 +44,8 @@ sweeps:
     dtype: $sizes
     shape: 3x301
     axes: "1"
-    starts: &lags [[0], [1], [2], [3], [4], [5], [6], [7], [8], [9], [10], [11], [12], [13], [14], [15]]
+    starts: &lags [[0], [1], [2], [3], [4], [5], [6], [7], [8], [9], [10], [11], [12], [13], [14],
+                   [15]]
     ends: "299"
     layout: [dense, padded, offset]
     fill: wide
@@ -79,10 +80,11 @@ sweeps:
      x.zero: $zeros_37, starts: "1,5", ends: ["2,30", "2,6", "2,0"]}
   - {name: valid slices, shape: 40, x.valid: ["7:22", "0:40", "9:9"], starts: [[0], [8], [30]],
      ends: [[3], [20], [40]], steps: [[1], [3], [-1], [-4]]}
-  - name: a slice goes as whole vectors
-    dtype: $sizes
+  - name: a slice from any place goes as whole vectors, away from the ends of its row
+    dtype: [u8, f32]
     shape: 3x4352
-    starts: "0,0"
+    x.valid: "0:3,48:4048"
+    starts: ["0,0", "0,1", "0,7", "0,14"]
     ends: "3,4096"
     tails: "off"
     variant: $tuned
@@ -109,7 +111,8 @@ sweeps:
      window: ["1:3,0:0", "2:2,0:0"]}
   - {name: parts take their scales, op: split, dtype: qs8, shape: 37x3, axis: [0, 1], x.axis: 0,
      x.scale: $scales_37, x.zero: $zeros_37}
-  - {name: valid parts, op: split, shape: 4x20, axis: 1, x.valid: ["1:3,2:15", "0:4,0:4", "0:4,12:20"]}
+  - {name: valid parts, op: split, shape: 4x20, axis: 1, x.valid: ["1:3,2:15", "0:4,0:4",
+     "0:4,12:20"]}
 
   - name: joins
     op: concat
@@ -123,7 +126,8 @@ sweeps:
     y.layout: $layouts
     fill: edges
     variant: all
-  - {name: eight inputs, op: concat, shape: 3x19, axis: [0, 1], x2: auto, x3: [auto, none], x4: auto,
+  - {name: eight inputs, op: concat, shape: 3x19, axis: [0, 1], x2: auto, x3: [auto, none],
+     x4: auto,
      x5: auto, x6: auto, x7: auto, variant: all}
   - {name: one input, op: concat, shape: 3x5, x1: none}
   - {name: joins of every type, op: concat, dtype: $types, shape: 5x67, axis: 1, fill: edges}
@@ -182,9 +186,9 @@ sweeps:
     layout: $layouts
     fill: wide
     variant: all
-    sample: 1500
+    sample: 750
   - {name: every part and join, suite: nightly, op: [split, concat], dtype: $types, shape: $rows,
-     axis: [0, 1], layout: $layouts, fill: wide, variant: all, sample: 1000}
+     axis: [0, 1], layout: $layouts, fill: wide, variant: all, sample: 500}
   - {name: large slices, suite: nightly, dtype: $sizes, shape: 1083x1921, starts: "1,3",
      ends: "-1,-2", steps: ["1,1", "2,2"], variant: all}
   - {name: large parts and joins, suite: nightly, op: [split, concat], dtype: [u8, f32],

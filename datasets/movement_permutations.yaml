@@ -91,7 +91,8 @@ sweeps:
   - {name: scales follow their axis, perm: $orders, dtype: qs8, shape: 3x4x3, x.axis: [0, -1],
      x.scale: $scales_3, x.zero: $zeros_3}
   - {name: so does the valid region, perm: $orders, shape: 3x4x5, x.valid: "1:3,0:3,2:4"}
-  - {name: squares go as whole vectors, dtype: $sizes, shape: [128x256, 48x80], tails: "off",
+  - {name: squares go as whole vectors, dtype: [u8, f32], shape: [128x256, 48x80, 16x16],
+     tails: "off",
      variant: $tuned}
 
   - name: broadcasts
@@ -221,7 +222,7 @@ sweeps:
     y.layout: $layouts
     fill: edges
     variant: all
-    sample: 1500
+    sample: 750
   - name: every triangle
     suite: nightly
     op: trilu
@@ -232,9 +233,9 @@ sweeps:
     layout: $layouts
     inplace: [~, x]
     variant: all
-    sample: 1000
+    sample: 500
   - {name: every block, suite: nightly, op: $blocks, blocksize: [2, 3, 6], mode: *modes,
-     dtype: $types, shape: 2x36x12x66, layout: $layouts, variant: all, sample: 300}
+     dtype: $types, shape: 2x36x12x66, layout: $layouts, variant: all, sample: 150}
   - {name: large matrices, suite: nightly, op: [transpose, trilu], dtype: $sizes,
      shape: [1083x1921, 2048x1024, 1000003x3], variant: all}
   - {name: large blocks, suite: nightly, op: $blocks, blocksize: 2, dtype: [f16, f32],

@@ -23,8 +23,9 @@ KERNEL void gather(VIEW_ARGUMENTS)
             index[turn] = read_index(indices, index_bytes, AT(INDICES));
         FOR_EACH_VECTOR(UNROLL, first, place.lanes, end) {
             const ulong choice = choice_of(index[turn], choices);
-            bits[turn] = choice < (ulong)choices ? x[AT(X) + (long)choice * choice_stride]
-                                                 : FILLER(AT(ZEROS));
+            bits[turn] = choice < (ulong)choices
+                             ? x[AT(X) + (long)choice * choice_stride]
+                             : filler_of(has_zeros, zeros, AT(ZEROS), constant_bits);
         }
         FOR_EACH_VECTOR(UNROLL, first, place.lanes, end)
             y[AT(Y)] = bits[turn];

@@ -1,131 +1,199 @@
-/* Writes the rows of y from wherever a view says that they come. Vectors are cut where y is
- * aligned, whatever that makes of x.
+/* Writes the rows of y from wherever a view says that they come.
  *
  * In place x and y are aligned alike, so the work-item that writes an element is the only one to
  * read it. */
-#include "kernels/engines/view.cl"
+#include "kernels/engines/line.cl"
 
-typedef RAW(T) elements;
-
-/* An axis of x, as y sees it. Of its `count` elements, those from `low` to `high` are kept. */
-struct line {
-    long count, period, low, high;
-    int border;
+/* A row of y, and where it comes from. */
+struct row {
+    struct line line;
+    long first; /* the phase of column 0 */
+    __global const element *x;
+    __global element *y;
+    __global const float *zeros; /* if `has_zeros` */
+    long x_stride, y_stride, zeros_stride, lap;
+    int has_zeros;
+    long constant_bits;
 };
 
-struct cursor {
-    long phase, laps;
-};
-
-INLINE struct cursor advance(struct cursor at, long by, long period)
+INLINE struct cursor cursor_at(const struct row *row, long column)
 {
-    at.phase += by;
-    if (at.phase >= period) {
-        const long laps = at.phase / period;
-        at.phase -= laps * period;
-        at.laps += laps;
-    }
-    return at;
+    return advance((struct cursor){.phase = row->first}, column, row->line.period);
 }
 
-INLINE bool keeps(struct line line, long phase, int count)
+INLINE __global const element *in_x(const struct row *row, long laps, long index)
 {
-    return phase >= line.low && phase + count <= line.high;
+    return row->x + laps * row->lap + index * row->x_stride;
 }
 
-INLINE bool is_filled(struct line line, long phase)
+INLINE element filler(const struct row *row, long column)
 {
-    return line.border == BORDER_CONSTANT && !keeps(line, phase, 1);
+    return filler_of(row->has_zeros, row->zeros, column * row->zeros_stride, row->constant_bits);
 }
 
-/* The index in x of a phase that is not filled in. */
-INLINE long source(struct line line, long phase)
+INLINE void move_element(const struct row *row, struct cursor at, long column)
 {
-    if (line.border == BORDER_REFLECT)
-        return min(phase, line.period - phase);
-    return max(min(phase, line.count - 1), 0L);
-}
-
-#define LINE(axis) \
-    (struct line){ALONG(axis, COUNT), ALONG(axis, PERIOD), .high = ALONG(axis, COUNT), \
-                  .border = border}
-#define CURSOR(axis, index) \
-    advance((struct cursor){.phase = ALONG(axis, FIRST)}, index, ALONG(axis, PERIOD))
-
-/* Like `locate`, but x follows the phases. False if the whole row is filled in. */
-INLINE bool locate_row(const struct walk *walk, int border, long run, long start[VIEW_FIRST])
-{
-    bool kept = true;
-    FOR_EACH(i, VIEW_FIRST)
-        start[i] = walk->operand[i].offset;
-#if GROUP > 1
-    UNROLLED
+#if TAILS
+    row->y[column * row->y_stride] = is_filled(row->line, at.phase)
+                                         ? filler(row, column)
+                                         : *in_x(row, at.laps, source(row->line, at.phase));
 #endif
-    for (int axis = 1; axis < WALK_AXES; axis++) {
-        if (axis >= (int)walk->rank)
-            break;
-        const struct cursor digit = advance((struct cursor){0}, run, walk->shape[axis]);
-        const long phase = CURSOR(axis, digit.phase).phase;
-        kept &= !is_filled(LINE(axis), phase);
-        FOR_EACH(i, VIEW_FIRST)
-            start[i] += (i == VIEW_X ? source(LINE(axis), phase) : digit.phase) *
-                        walk->operand[i].stride[axis];
-        run = digit.laps;
-    }
-    return kept;
 }
 
-#if ALIGNED
-
-/* How many elements lie before this one in its aligned vector. */
-#define LEAD(p) ((int)((uintptr_t)(p) / sizeof(element) % WIDTH))
-
-/* The vector that starts `lead` elements into two aligned ones. The device is little-endian. */
-INLINE elements realign(elements first, elements second, int lead)
-{
-    const int bytes = lead * (int)sizeof(element);
-    const uint4 a = as_uint4(first), b = as_uint4(second);
-    uint8 words = bytes & 8 ? (uint8)(a.hi, b, b.hi) : (uint8)(a, b);
-    if (bytes & 4)
-        words = words.s12345670;
-    const uint4 moved = convert_uint4(upsample(words.s1234, words.lo) >> (bytes % 4 * CHAR_BIT));
-    return GLUE(as_, RAW(T))(moved);
-}
-
-#else
-
-#define LEAD(p) 0
-#define realign(first, second, lead) (first)
-
-#endif
+#if WIDTH > 1
 
 #define REPEATED(bits) PACK(T, (VECTOR(element))(bits))
 
 /* A vector whose elements are any distance apart, and that may run on into the next period. */
-INLINE elements collect(__global const element *x, long stride, long lap, long count, long phase)
+INLINE elements collect(const struct row *row, struct cursor at)
 {
     ELEMENTS(element) bits;
+    __global const element *x = in_x(row, at.laps, at.phase);
     FOR_EACH(i, WIDTH) {
         bits.at[i] = *x;
-        x += stride;
-        if (++phase == count) {
-            phase = 0;
-            x += lap - count * stride;
+        x += row->x_stride;
+        if (++at.phase == row->line.count) {
+            at.phase = 0;
+            x += row->lap - row->line.count * row->x_stride;
         }
     }
     return PACK(T, bits.all);
 }
 
-#define LAP walk->operand[VIEW_PERIOD].offset
-#define IN_X(at, index) (x + (at).laps * LAP + (index) * ALONG(0, X))
-
-#define MOVE_ELEMENTS(begin, end) \
-    for (long i = begin; TAILS && i < min(end, walk->length); i++) { \
-        const struct cursor here = CURSOR(0, i); \
-        y[i * ALONG(0, Y)] = is_filled(line, here.phase) \
-                                 ? FILLER(start[VIEW_ZEROS] + i * ALONG(0, ZEROS)) \
-                                 : *IN_X(here, source(line, here.phase)); \
+/* The ways to a whole vector other than to load it. Returns for how many columns it holds, which
+ * is under WIDTH if there is none. */
+INLINE long make_vector(const struct row *row, struct cursor at, elements *vector)
+{
+    const struct line line = row->line;
+    const bool inside = keeps(line, at.phase, WIDTH);
+    if (inside && !row->x_stride) {
+        *vector = REPEATED(*in_x(row, at.laps, 0));
+        return line.high - at.phase;
     }
+    if (is_filled(line, at.phase) && !row->zeros_stride) {
+        *vector = REPEATED(filler(row, 0));
+        return at.phase < line.high ? line.low - at.phase : LONG_MAX;
+    }
+    if (!TAILS || !(inside || line.border == BORDER_WRAP))
+        return 0;
+    *vector = collect(row, at);
+    return WIDTH;
+}
+
+#define IS_RUN(at) (row->x_stride == 1 && keeps(row->line, (at).phase, WIDTH))
+
+#endif
+
+/* Each variant's move_part takes `size` columns from `begin`, of a row of `length`. */
+#if WIDTH == 1
+
+INLINE void move_part(const struct row *row, struct place place, long begin, long size, long length)
+{
+    const long end = min(begin + size, length);
+    for (long column = begin + place.lane; column < end; column += place.lanes)
+        move_element(row, cursor_at(row, column), column);
+}
+
+#elif !ALIGNED
+
+/* A CPU has one lane, which takes as long a run as it finds. The last vectors overlap. */
+INLINE void move_part(const struct row *row, struct place place, long begin, long size, long length)
+{
+    const long end = min(begin + size, length);
+    struct cursor at = cursor_at(row, begin);
+    for (long column = begin, run; column < end; column += run) {
+        __global const element *from = in_x(row, at.laps, at.phase);
+        __global element *to = row->y + column;
+        elements vector;
+        const bool loads = IS_RUN(at);
+        run = row->y_stride != 1 ? 0
+              : loads            ? row->line.high - at.phase
+                                 : make_vector(row, at, &vector);
+        run = min(run, end - column);
+        if (run < WIDTH) {
+            move_element(row, at, column);
+            run = 1;
+        } else {
+            for (long i = 0; i < run; i += WIDTH) {
+                const long offset = min(i, run - WIDTH);
+                if (loads) {
+                    PREFETCH((uintptr_t)(from + i) + AHEAD);
+                    vector = LOAD(T, from + offset);
+                }
+                STORE(T, to + offset, vector);
+            }
+        }
+        at = advance(at, run, row->line.period);
+    }
+}
+
+#else
+
+#include "kernels/engines/realign.cl"
+
+/* Takes those of a lane's next vectors that are made alike, and says how far on the rest start. */
+INLINE int move_vectors(const struct row *row, struct cursor at, long column, int pitch, int left)
+{
+    __global const element *from = in_x(row, at.laps, at.phase);
+    __global element *to = row->y + column;
+    const int lead = LEAD(from);
+    /* Both of the aligned vectors that one lies in must be x's. */
+    const long loadable = row->line.count - at.phase - (-lead & (WIDTH - 1));
+    int taken = 0;
+    if (IS_RUN(at) && at.phase >= lead && loadable >= WIDTH) {
+        const int reach = (int)min(min(loadable, row->line.high - at.phase), (long)left);
+        /* All the loads start before the first is used. */
+        elements low[UNROLL] = {0}, high[UNROLL] = {0};
+        FOR_EACH(turn, UNROLL) {
+            if (turn * pitch + WIDTH <= reach) {
+                low[turn] = LOAD(T, from + turn * pitch - lead);
+                if (lead)
+                    high[turn] = LOAD(T, from + turn * pitch - lead + WIDTH);
+            }
+        }
+        FOR_EACH(turn, UNROLL) {
+            if (turn * pitch + WIDTH <= reach) {
+                if (lead)
+                    low[turn] = realign(low[turn], high[turn], lead);
+                STORE(T, to + turn * pitch, low[turn]);
+                taken += pitch;
+            }
+        }
+        return taken;
+    }
+    elements vector = 0;
+    const int reach = (int)min(make_vector(row, at, &vector), (long)left);
+    for (; taken + WIDTH <= reach; taken += pitch)
+        STORE(T, to + taken, vector);
+    if (taken)
+        return taken;
+    _Pragma("unroll 1")
+    for (int i = 0; i < WIDTH; i++)
+        move_element(row, advance(at, i, row->line.period), column + i);
+    return pitch;
+}
+
+/* Vectors are cut where y is aligned, whatever that makes of x. They lie between `head` and `tail`,
+ * and the other columns are dealt out one by one. */
+INLINE void move_part(const struct row *row, struct place place, long begin, long size, long length)
+{
+    const long unaligned = -LEAD(row->y) & (WIDTH - 1);
+    const long head = row->y_stride == 1 ? min(unaligned, length) : length;
+    const long tail = head + ((length - head) & -WIDTH);
+    const int end = (int)min(size, max(tail - head - begin, 0L));
+    struct cursor at = cursor_at(row, head + begin + place.lane * WIDTH);
+    for (int column = place.lane * WIDTH, taken; column < end; column += taken) {
+        taken = move_vectors(row, at, head + begin + column, place.lanes * WIDTH, end - column);
+        at = advance(at, taken, row->line.period);
+    }
+    const long others = min(begin + size, length - (tail - head));
+    for (long i = begin + place.lane; i < others; i += place.lanes) {
+        const long column = i < head ? i : i - head + tail;
+        move_element(row, cursor_at(row, column), column);
+    }
+}
+
+#endif
 
 KERNEL void move(VIEW_ARGUMENTS, const int border)
 {
@@ -138,7 +206,8 @@ KERNEL void move(VIEW_ARGUMENTS, const int border)
     x += start[VIEW_X];
     y += start[VIEW_Y];
     if (index_bytes) {
-        const ulong choice = choice_of(read_index(indices, index_bytes, start[VIEW_INDICES]), choices);
+        const long index = read_index(indices, index_bytes, start[VIEW_INDICES]);
+        const ulong choice = choice_of(index, choices);
         kept = choice < (ulong)choices;
         if (kept)
             x += (long)choice * choice_stride;
@@ -153,57 +222,10 @@ KERNEL void move(VIEW_ARGUMENTS, const int border)
     else if (!kept || start[VIEW_DIAGONAL] < 0)
         line.high = LONG_MIN;
 
-    const int pitch = place.lanes * WIDTH;
-    const long head = -LEAD(y) & (WIDTH - 1);
-    const long begin = head + place.part * walk->part_length + place.lane * WIDTH;
-    const long end = min(head + (place.part + 1) * walk->part_length, walk->length);
-#if WIDTH == 1
-    for (long column = begin; column < end; column += pitch)
-        MOVE_ELEMENTS(column, column + 1)
-#else
-    struct cursor at = CURSOR(0, begin);
-    FOR_EACH_TURN(long, begin, pitch, end) {
-        /* All the loads start before the first is used. */
-        elements low[UNROLL], high[UNROLL];
-        int leads[UNROLL] = {0};
-        uint rest = 0; /* a bit for each vector that must go element by element */
-        FOR_EACH(turn, UNROLL) {
-            __global const element *from = IN_X(at, at.phase);
-            const bool inside = keeps(line, at.phase, WIDTH);
-            const int lead = LEAD(from);
-            if (first + turn * pitch + WIDTH > end || ALONG(0, Y) != 1) {
-                rest |= 1 << turn;
-            } else if (inside && ALONG(0, X) == 1 && at.phase >= lead &&
-                       at.phase - lead + (lead ? 2 * WIDTH : WIDTH) <= line.count) {
-                PREFETCH((uintptr_t)from + AHEAD);
-                low[turn] = LOAD(T, from - lead);
-                if (lead)
-                    high[turn] = LOAD(T, from - lead + WIDTH);
-                leads[turn] = lead;
-            } else if (inside && !ALONG(0, X)) {
-                low[turn] = REPEATED(*from);
-            } else if (border == BORDER_CONSTANT && !ALONG(0, ZEROS) &&
-                       (at.phase + WIDTH <= line.low || at.phase >= line.high)) {
-                low[turn] = REPEATED(FILLER(start[VIEW_ZEROS]));
-            } else if (TAILS && (inside || border == BORDER_WRAP)) {
-                low[turn] = collect(from, ALONG(0, X), LAP, line.count, at.phase);
-            } else {
-                rest |= 1 << turn;
-            }
-            at = advance(at, pitch, line.period);
-        }
-        FOR_EACH(turn, UNROLL) {
-            if (!(rest >> turn & 1))
-                STORE(T, y + first + turn * pitch,
-                      leads[turn] ? realign(low[turn], high[turn], leads[turn]) : low[turn]);
-        }
-        for (long column = first; rest; rest >>= 1, column += pitch)
-            if (rest & 1)
-                MOVE_ELEMENTS(column, column + WIDTH)
-    }
-    if (begin == head)
-        MOVE_ELEMENTS(0, head)
-#endif
+    const struct row row = {line, ALONG(0, FIRST), x, y, zeros + start[VIEW_ZEROS],
+                            ALONG(0, X), ALONG(0, Y), ALONG(0, ZEROS),
+                            walk->operand[VIEW_PERIOD].offset, has_zeros, constant_bits};
+    move_part(&row, place, place.part * walk->part_length, walk->part_length, walk->length);
 }
 
 /* lint: 8 -DT=u16 */

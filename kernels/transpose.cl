@@ -1,26 +1,31 @@
 /* A copy whose x lies along axis 1 of the walk, and whose y along axis 0. A group takes a tile of
  * SIDE by SIDE elements, so that it uses all of each cache line on both sides. Where it can, a
- * work-item turns squares of whole vectors in its registers; else the tile goes through local memory.
+ * work-item turns squares of whole vectors in its registers.
  *
- * The host defines SIDE; ACROSS, the work-items that store neighbouring vectors; and SLACK, the
- * elements after a row of local memory that keep a column out of one bank. */
+ * The host defines SIDE, and for a GPU ACROSS, the work-items that store neighbouring vectors, and
+ * SLACK, the elements after each row of local memory that keep a column out of one bank. */
 #include "kernels/engines/view.cl"
 
 #if WIDTH > 1 /* the portable variant moves rows */
 
-/* Each round moves the lowest bit of an element's column to the top of its row, and that of its row
- * to the top of its column. */
+/* Each round shuffles row i with row i + WIDTH / 2 like the halves of a pack of cards. A CPU
+ * prefetches what it takes next along y. */
 INLINE void turn_square(__global const element *x, long x_stride, __global element *y,
                         long y_stride)
 {
     VECTOR(element) rows[WIDTH], next[WIDTH];
-    FOR_EACH(i, WIDTH)
+    FOR_EACH(i, WIDTH) {
+        PREFETCH(x + (i + WIDTH) * x_stride);
+        PREFETCH(y + i * y_stride + 2 * WIDTH);
         rows[i] = UNPACK(T, LOAD(T, x + i * x_stride));
+    }
     UNROLLED
     for (int done = 1; done < WIDTH; done *= 2) {
         FOR_EACH(i, WIDTH / 2) {
-            next[i] = (VECTOR(element))(rows[2 * i].even, rows[2 * i + 1].even);
-            next[i + WIDTH / 2] = (VECTOR(element))(rows[2 * i].odd, rows[2 * i + 1].odd);
+            next[2 * i].even = rows[i].lo;
+            next[2 * i].odd = rows[i + WIDTH / 2].lo;
+            next[2 * i + 1].even = rows[i].hi;
+            next[2 * i + 1].odd = rows[i + WIDTH / 2].hi;
         }
         FOR_EACH(i, WIDTH)
             rows[i] = next[i];
@@ -29,19 +34,19 @@ INLINE void turn_square(__global const element *x, long x_stride, __global eleme
         STORE(T, y + i * y_stride, PACK(T, rows[i]));
 }
 
-#define IN_SQUARES(p, along, across, length) \
-    (IN_VECTORS(T, p, along) && CAN_LOAD(T, (p) + (across)) && (length) % WIDTH == 0)
+#define AT(name, row, column) ((column) * ALONG(0, name) + (row) * ALONG(1, name))
+#define TURN_SQUARE(row, column) \
+    turn_square(x + AT(X, row, column), ALONG(0, X), y + AT(Y, row, column), ALONG(1, Y))
 
-/* Neighbouring lanes take neighbouring values of `near`. */
-#define NEIGHBOURS (GROUP < SIDE ? GROUP : SIDE)
+/* On a GPU, whose group is SIDE or more, neighbouring lanes take neighbouring values of `near`. */
 #define FOR_EACH_IN_TILE(near, near_end, far, far_end) \
-    for (int near = place.lane % NEIGHBOURS; TAILS && near < (near_end); near += NEIGHBOURS) \
+    const int near = place.lane % SIDE; \
+    if (TAILS && near < (near_end)) \
         _Pragma("unroll 16") \
-        for (int far = place.lane / NEIGHBOURS; far < (far_end); far += GROUP / NEIGHBOURS)
+        for (int far = place.lane / SIDE; far < (far_end); far += GROUP / SIDE)
 
 KERNEL void transpose(const struct walk passed, __global const element *x, __global element *y)
 {
-    __local element tile[SIDE][SIDE + SLACK];
     const struct walk *walk = &passed;
     const struct place place = find_place(walk);
     const long tiles_across = (walk->shape[0] - 1) / SIDE + 1;
@@ -52,28 +57,41 @@ KERNEL void transpose(const struct walk passed, __global const element *x, __glo
     locate(walk, place.row * walk->shape[1] + top, start);
     x += start[VIEW_X] + left * ALONG(0, X);
     y += start[VIEW_Y] + left * ALONG(0, Y);
-#define AT(name) (column * ALONG(0, name) + row * ALONG(1, name))
+    const bool in_vectors = IN_VECTORS(T, x, ALONG(1, X)) && CAN_LOAD(T, x + ALONG(0, X)) &&
+                            IN_VECTORS(T, y, ALONG(0, Y)) && CAN_LOAD(T, y + ALONG(1, Y));
 
-    const bool in_squares = IN_SQUARES(x, ALONG(1, X), ALONG(0, X), height) &&
-                            IN_SQUARES(y, ALONG(0, Y), ALONG(1, Y), width);
+#if ALIGNED
+    /* Any other tile goes through local memory. */
+    __local element tile[SIDE][SIDE + SLACK];
+    const bool in_squares = in_vectors && (width | height) % WIDTH == 0;
     if (in_squares) {
         for (int row = place.lane / ACROSS * WIDTH; row < height; row += GROUP / ACROSS * WIDTH)
             for (int column = place.lane % ACROSS * WIDTH; column < width; column += ACROSS * WIDTH)
-                turn_square(x + AT(X), ALONG(0, X), y + AT(Y), ALONG(1, Y));
+                TURN_SQUARE(row, column);
     } else {
         FOR_EACH_IN_TILE(row, height, column, width)
-            tile[column][row] = x[AT(X)];
+            tile[column][row] = x[AT(X, row, column)];
     }
-#if GROUP > 1
     barrier(CLK_LOCAL_MEM_FENCE);
-#endif
     if (!in_squares) {
         FOR_EACH_IN_TILE(column, width, row, height)
-            y[AT(Y)] = tile[column][row];
+            y[AT(Y, row, column)] = tile[column][row];
     }
+#else
+    /* The last squares overlap the others. */
+    if (in_vectors && min(width, height) >= WIDTH) {
+        for (int row = 0; row < height; row += WIDTH)
+            for (int column = 0; column < width; column += WIDTH)
+                TURN_SQUARE(min(row, height - WIDTH), min(column, width - WIDTH));
+    } else {
+        for (int row = 0; TAILS && row < height; row++)
+            for (int column = 0; column < width; column++)
+                y[AT(Y, row, column)] = x[AT(X, row, column)];
+    }
+#endif
 }
 
 #endif
 
-/* lint: 8 -DT=u16 -DSIDE=64 -DACROSS=1 -DSLACK=2 */
-/* lint: 2 -DT=s64 -DSIDE=32 -DACROSS=1 -DSLACK=1 */
+/* lint: 8 -DT=u16 -DSIDE=64 -DACROSS=8 -DSLACK=2 */
+/* lint: 2 -DT=s64 -DSIDE=32 -DACROSS=8 -DSLACK=1 */

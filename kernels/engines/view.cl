@@ -7,6 +7,8 @@
 #include "kernels/engines/view.h"
 
 #define element BITS(T)
+typedef RAW(T) elements;
+
 #define ALONG(axis, name) walk->operand[VIEW_##name].stride[axis]
 
 /* The arguments of a kernel that may fill in and may gather. `index_bytes` is 0 without indices,
@@ -17,7 +19,10 @@
         const long constant_bits, const int index_bytes, const long choices, \
         const long choice_stride
 
-#define FILLER(at) (has_zeros ? (element)(int)zeros[at] : (element)constant_bits)
+INLINE element filler_of(int has_zeros, __global const float *zeros, long at, long constant_bits)
+{
+    return (element)(has_zeros ? (long)zeros[at] : constant_bits);
+}
 
 INLINE long read_index(__global const void *indices, int bytes, long at)
 {

@@ -47,3 +47,20 @@ sweeps:
     shape: 2x2x3x700
     layout: padded
     variant: portable
+  - name: rows with borders, aligned or not
+    op: pad
+    mode: [constant, reflect]
+    shape: 2x70
+    pads: ["0,0,1,0", "1,17,0,3"]
+    layout: [dense, offset]
+    variant: all
+  - name: tiles in registers and in local memory
+    op: transpose
+    shape: [32x80, 17x67, 40x3]
+    variant: all
+  - name: indices for rows and for elements, some out of range
+    op: gather
+    axis: [0, 1]
+    shape: 5x37
+    indices.fill: edges
+    variant: all

@@ -12,7 +12,8 @@ _Static_assert(BORDER_CONSTANT == (int)TW_PAD_CONSTANT && BORDER_REFLECT == (int
                "the kernels are passed a tw_pad_mode");
 
 enum {
-    LEAST_SIDE = 16, /* of a matrix that is worth its tiles */
+    LEAST_SIDE = 16,  /* of a matrix that is worth its tiles */
+    LINE_BYTES = 128, /* of a GPU's cache */
     BANK_BYTES = 4
 };
 
@@ -158,15 +159,13 @@ static bool wants_tiles(const twi_view *view)
            twi_min(simple.axes[0].length, simple.axes[1].length) >= LEAST_SIDE;
 }
 
-/* A GPU's tile has rows of 128 or 256 bytes, and its work-items a square or two each. */
+/* A GPU's tile has rows of 128 or 256 bytes, and fits the least local memory. A CPU's is larger, as
+ * each row of it lies in another page. */
 static int choose_tiles(twi_step *step, int item_bytes)
 {
-    twi_variant *variant = &step->variant;
-    const int side = item_bytes == 1 ? 128 : item_bytes == 8 ? 32 : 64;
-    const int squares = side * item_bytes / (int)sizeof(cl_uint4);
-    twi_fit_group(variant, (uint64_t)squares * (uint64_t)squares);
+    const int side = !step->variant.aligned || item_bytes == 1 ? 128 : item_bytes == 8 ? 32 : 64;
     twi_define(step, "SIDE", side);
-    twi_define(step, "ACROSS", variant->aligned ? 8 : 1);
+    twi_define(step, "ACROSS", LINE_BYTES / (int)sizeof(cl_uint4));
     twi_define(step, "SLACK", (int)twi_ceil_div(BANK_BYTES, item_bytes));
     step->source = twi_source_transpose;
     step->kernel = (twi_kernel){.name = "transpose", .buffers = VIEW_ZEROS};
@@ -186,12 +185,11 @@ static void choose_rows(twi_step *step, const twi_view *view, bool has_zeros)
         step->source = twi_source_gather;
         step->kernel.name = "gather";
         step->operand_count = VIEW_DIAGONAL;
-        if (!step->variant.aligned)
+        if (!step->variant.aligned) /* a CPU pays for each part, so it keeps its length */
             step->variant.turns *= step->variant.width;
         step->variant.width = 1;
     } else {
         twi_add_int(step, (int32_t)view->frame.border);
-        twi_mark_light(step);
     }
 }
 
