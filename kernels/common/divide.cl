@@ -5,15 +5,6 @@
 
 #include "kernels/common/vector.cl"
 
-#if EXACT_DIVISION
-
-INLINE floats divide(floats a, floats b)
-{
-    return a / b;
-}
-
-#else
-
 /* x as 2^exponent times the result, which is 1 to 2 in magnitude. Zero, infinity and NaN stay. */
 INLINE floats split_float(floats x, ints *exponent)
 {
@@ -28,6 +19,15 @@ INLINE floats power_of_two(ints exponent)
 {
     return AS(float, (exponent + 127) << 23);
 }
+
+#if EXACT_DIVISION
+
+INLINE floats divide(floats a, floats b)
+{
+    return a / b;
+}
+
+#else
 
 INLINE ints within(ints x, int limit)
 {
