@@ -13,7 +13,7 @@ check() {
         "-DWIDTH=$width -DUNROLL=2 -DGROUP=256 -DALIGNED=1 -DGATHERED=2 -DHELD=32 -DUNIFORM=1 -DEXACT_DIVISION=1"; do
         # shellcheck disable=SC2086 # a variant is several words
         clang -x cl -cl-std=CL1.2 --target=spir64 -fsyntax-only -pedantic -Wall -Wextra -Werror \
-            -Wno-unused-function -Wno-unused-parameter -I. -DWALK_OPERANDS=8 -DAHEAD=0 -DTAILS=1 \
+            -Wno-unused-function -Wno-unused-parameter -I. -DWALK_OPERANDS=10 -DAHEAD=0 -DTAILS=1 \
             -DBLOCK_TURNS=8 -DFAN=16 $variant "$@" \
             "$kernel"
     done
