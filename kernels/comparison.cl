@@ -1,4 +1,6 @@
 /* The relation is an argument, so that six builds become one. */
+#include "kernels/common/steps.cl"
+
 #define INPUTS(X) X(a, T) X(b, T)
 #define OUTPUTS(X) X(y, u8)
 #define SCALARS(X) X(relation, int) X(truth, int)
@@ -35,24 +37,7 @@ APPLY
 #if ALIGNED && WIDTH == 16
 
 /* The quantized bytes of a GPU, which has too little time to take each word apart and put it
- * together again. The device is little-endian.
- *
- * In 2^23 + zero the lowest byte is the zero point, and in 2^15 + zero the next. With q in its
- * place the float is greater by q - zero. */
-INLINE floats steps_from(VALUES(T) q, floats zero)
-{
-    const uint4 low = as_uint4(q) ^ (IS_SIGNED(T) ? 0x80808080 : 0u), high = low >> 16;
-    floats origin = zero + (IS_SIGNED(T) ? 128 : 0);
-    origin.even += 0x1p23f;
-    origin.odd += 0x1p15f;
-    uints moved = AS(uint, origin);
-    moved.s048c = bitselect(moved.s048c, low, (uint4)0xff);
-    moved.s159d = bitselect(moved.s159d, low, (uint4)0xff00);
-    moved.s26ae = bitselect(moved.s26ae, high, (uint4)0xff);
-    moved.s37bf = bitselect(moved.s37bf, high, (uint4)0xff00);
-    return AS(float, moved) - origin;
-}
-
+ * together again. The device is little-endian. */
 INLINE uint4 bytes_of(uints masks)
 {
     return (masks.s048c & 0xff) | (masks.s159d & 0xff00) | (masks.s26ae & 0xff0000) |
@@ -63,7 +48,6 @@ INLINE uint4 bytes_of(uints masks)
 
 #else
 
-#define steps_from(q, zero) difference(CONVERT(int, q), zero)
 #define HOLDS(condition) PACK(u8, AS(uchar, CONVERT(char, MASK(condition))))
 
 #endif
@@ -89,7 +73,7 @@ INLINE uint4 bytes_of(uints masks)
 APPLY
 {
 #if QUANTIZED
-    const floats a_real = steps_from(a, a_zero) * a_scale, b_real = steps_from(b, b_zero) * b_scale;
+    const floats a_real = REAL_OF(T, a, a_scale, a_zero), b_real = REAL_OF(T, b, b_scale, b_zero);
     *y = COMPARE(a_real, b_real);
 #else
     *y = COMPARE(a, b);

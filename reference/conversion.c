@@ -98,6 +98,80 @@ static void quantize_minmax(ref_call *call)
     }
 }
 
+static void derive_requantize(ref_call *call)
+{
+    ref_describe_broadcast(call, 0, TW_QU8, 1);
+    ref_inherit_quant(call, 0, 0);
+}
+
+static void requantize(ref_call *call)
+{
+    for (int64_t i = 0, count = ref_count(&call->in[0]); i < count; i++)
+        ref_put_real(&call->out[0], i, ref_meaning(&call->in[0], i), REF_EXACT);
+}
+
+static void derive_dynamic(ref_call *call)
+{
+    ref_describe_broadcast(call, 0, TW_U8, 1);
+    ref_describe(call, 1, TW_F32, 0, NULL);
+    ref_describe(call, 2, TW_U8, 0, NULL);
+}
+
+/* Always one that a descriptor may have: normal and finite. */
+static double scale_of(struct ref_range range)
+{
+    const double width = (float)(range.max - range.min);
+    const double step = isinf(width) ? (float)(range.max / 2 - range.min / 2) / 127.5 : width / 255;
+    return width == 0 ? 1 : fmin(fmax((float)step, FLT_MIN), FLT_MAX);
+}
+
+/* At standard the scale may be 2.5 ULP off, and so may each quotient by it. A zero point that may
+ * be either neighbour moves every element. */
+static void allow_inexact_division(ref_call *call, double scale, double steps_below)
+{
+    const double share = 12 * REF_UNIT;
+    const bool open = rint(steps_below * (1 - share)) != rint(steps_below * (1 + share));
+    ref_allow_error(&call->out[1], 0, scale, 0);
+    ref_allow_error(&call->out[2], 0, steps_below, share * steps_below);
+    for (int64_t i = 0, count = ref_count(&call->in[0]); i < count; i++) {
+        const double x = ref_number(&call->in[0], i), steps = isnan(x) ? 0 : x / scale;
+        ref_allow_error(&call->out[0], i, steps + ref_number(&call->out[2].tensor, 0),
+                        share * fabs(steps) + open);
+    }
+}
+
+static void leave_unjudged(ref_output *out)
+{
+    for (int64_t i = 0, count = ref_count(&out->tensor); i < count; i++)
+        ref_allow_error(out, i, 0, REF_UNJUDGED);
+}
+
+static void dynamic_quantize_linear(ref_call *call)
+{
+    const ref_tensor *x = &call->in[0];
+    const int64_t count = ref_count(x);
+    struct ref_range range = {0, 0};
+    for (int64_t i = 0; i < count; i++)
+        range = (struct ref_range){fmin(range.min, ref_number(x, i)),
+                                   fmax(range.max, ref_number(x, i))};
+    const double scale = scale_of(range), width = range.max - range.min;
+    ref_put(&call->out[1], 0, scale);
+    ref_put(&call->out[2], 0, quantized(-range.min, scale, 0));
+    const int32_t zero = (int32_t)ref_whole(&call->out[2].tensor, 0);
+    for (int64_t i = 0; i < count; i++)
+        ref_put(&call->out[0], i, quantized(ref_number(x, i), scale, zero));
+
+    /* As for quantize_minmax; and ONNX's formula leaves no scale for a range that overflows. */
+    const bool tiny = width > 0 && width < 0x1p-90;
+    if ((call->flushes && tiny) || (!call->strict && (tiny || isinf((float)width))))
+        for (int output = 0; output < 3; output++)
+            leave_unjudged(&call->out[output]);
+    else if (!call->strict)
+        allow_inexact_division(call, scale, -range.min / scale);
+}
+
 const ref_twin ref_quantize = {derive_quantize, quantize};
 const ref_twin ref_dequantize = {derive_dequantize, dequantize};
 const ref_twin ref_quantize_minmax = {derive_quantize_minmax, quantize_minmax};
+const ref_twin ref_requantize = {derive_requantize, requantize};
+const ref_twin ref_dynamic_quantize_linear = {derive_dynamic, dynamic_quantize_linear};
