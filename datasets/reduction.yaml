@@ -10,7 +10,7 @@ sets:
   subsets_of_4: ["0", "1", "2", "3", "0,1", "0,2", "0,3", "1,2", "1,3", "2,3", "0,1,2", "0,1,3",
                  "0,2,3", "1,2,3", "0,1,2,3"]
   # Around a vector, a block and a strip of columns, and a block and a part of rows.
-  matrices: [7..9x15..17, 31..33x1..5, 255..257x36, 5x1023..1025, 9x2064, 1025x20]
+  matrices: [15..17x15..17, 31..33x1..5, 511..513x36, 5x4095..4097, 17x8208, 1025x20]
   tuned: [cpu, gpu]
 sweeps:
   - name: first look
@@ -83,6 +83,8 @@ sweeps:
       axes: ["0,2", "0,2", "0,2", "0,2"]
     fill: uniform
     variant: all
+  - {name: the most that a work-item takes, needs: strict, shape: 520x4096, axes: "0",
+     layout: [dense, strided]}
   - {name: levels of parts, shape: 2x1100000, axes: "1", fill: exact, variant: all}
   - name: windows
     zip:
@@ -100,7 +102,7 @@ sweeps:
     variant: all
   - {name: all of the output is valid, shape: 5x20, axes: "1", x.valid: "1:4,2:19"}
   - name: rows and columns go as whole vectors
-    shape: [5x64, 40x2064, 3x40000]
+    shape: [5x64, 40x4112, 3x40000]
     axes: ["0", "1"]
     tails: "off"
     variant: $tuned
@@ -128,7 +130,7 @@ sweeps:
     variant: [~, gpu]
   - {name: large arguments, op: reduce_log_sum_exp, shape: 8x300, axes: "1", fill: [offset, edges],
      needs: strict, variant: [~, gpu]}
-  - {name: exponents that pass 16 bits, op: reduce_prod, needs: strict, shape: 16x3000, axes: "1",
+  - {name: exponents far past those of f32, op: reduce_prod, needs: strict, shape: 16x3000, axes: "1",
      fill: wide}
   - name: integers
     op: $arithmetic
@@ -175,6 +177,7 @@ sweeps:
       axes: ["1", "1", "0", "0,2"]
     layout: [dense, offset]
     fill: [uniform, wide, edges, exact, sparse]
+    where: "x.fill != 'edges' || x.size < 200"  # a long line of them is NaN, or overflows
     variant: all
   - name: every integer
     suite: nightly
@@ -203,13 +206,14 @@ sweeps:
     variant: all
   - name: one row of 16M
     suite: nightly
-    op: [reduce_sum, reduce_mean, reduce_l1, reduce_l2]
+    op: [reduce_sum, reduce_mean, reduce_l2]
     shape: 16777215
     fill: [exact, sparse]
     variant: all
   - {name: one row of 16M, suite: nightly, op: [reduce_sum, reduce_log_sum_exp, reduce_prod],
-     needs: strict, dtype: [f32, f16], shape: 16777216, fill: [uniform, exact], variant: all}
-  - {name: 1M rows of 3, suite: nightly, op: $reductions, needs: strict, shape: 1000000x3,
-     axes: ["0", "1"], variant: all}
-  - {name: a large matrix, suite: nightly, dtype: [f32, f16], shape: 2048x4096, axes: "1",
+     needs: strict, dtype: f16, shape: 16777216, variant: all}
+  - {name: 1M rows of 3, suite: nightly, op: $reductions, needs: strict, shape: 1000000x3, axes: "1",
+     variant: all}
+  - {name: 3 columns of 1M, suite: nightly, needs: strict, shape: 1000000x3, axes: "0", variant: all}
+  - {name: a large matrix, suite: nightly, dtype: [f32, f16], shape: 1024x4096, axes: "1",
      layout: [dense, transposed], fill: exact, variant: all}

@@ -175,7 +175,7 @@ static void top_k(ref_call *call)
         return;
     int64_t *places = calloc(2 * (size_t)attrs->k, sizeof *places);
     if (!places)
-        abort();
+        abort(); /* which ends a worker, and is reported as this case's crash */
     call->out[0].match = REF_MATCH_BITS;
     for (int64_t i = 0, count = ref_line_count(x, axes); i < count; i++) {
         const struct ref_line line = ref_line_of(x, axes, i), results = ref_line_of(y, axes, i);

@@ -62,6 +62,27 @@ INLINE struct cell cell_of(struct state state, int element)
     return cell;
 }
 
+INLINE void put_cells(__global struct cell *cells, struct state state, int count)
+{
+#if ALIGNED
+    /* A GPU pays for each store into a stretch of 32 bytes, however little of it that fills. */
+    enum { WORDS = WIDTH * sizeof(struct cell) / sizeof(uint4) };
+    if (count == WIDTH && (uintptr_t)cells % sizeof(uint4) == 0) {
+        union {
+            struct cell at[WIDTH];
+            uint4 words[WORDS];
+        } all;
+        FOR_EACH(i, WIDTH)
+            all.at[i] = cell_of(state, i);
+        FOR_EACH(i, WORDS)
+            ((__global uint4 *)(__global void *)cells)[i] = all.words[i];
+        return;
+    }
+#endif
+    FOR_EACH_ELEMENT(i, WIDTH, count)
+        cells[i] = cell_of(state, i);
+}
+
 INLINE ints counting(void)
 {
     ELEMENTS(int) numbers;
@@ -80,7 +101,7 @@ INLINE struct state only_first(const struct how *how, struct state state, int co
     return state;
 }
 
-/* Leaves the fold of all elements in the first. */
+/* Only the first element is kept, so a compiler that takes vectors apart drops most of the work. */
 INLINE struct state fold_elements(const struct how *how, struct state state)
 {
     UNROLLED
@@ -94,7 +115,7 @@ INLINE struct state fold_elements(const struct how *how, struct state state)
         FIELDS(SWAP_FIELD)
         state = merge(how, state, other);
     }
-    return state;
+    return repeated(cell_of(state, 0));
 }
 
 /* Leaves the fold of all lanes in the first. The whole group must call it. Each cell is written
@@ -103,11 +124,11 @@ INLINE struct state fold_lanes(const struct how *how, struct state state, struct
                                __local struct cell *cells)
 {
     cells += get_local_id(0);
-    for (int distance = GROUP / 2; distance; distance /= 2) {
+    for (int distance = place.lanes / 2; distance; distance /= 2) {
         if ((place.lane & -distance) == distance)
             *cells = cell_of(state, 0);
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (place.lane < distance && distance < place.lanes)
+        if (place.lane < distance)
             state = merge(how, state, repeated(cells[distance]));
     }
     return state;
@@ -142,7 +163,7 @@ INLINE struct state fold_block(const struct how *how, struct spot start, struct 
     FOR_EACH_TURN(int, 0, 1, whole) {
         RAW(T) raw[UNROLL];
         FOR_EACH_VECTOR(UNROLL, first, 1, whole) {
-            PREFETCH((uintptr_t)ADDRESS(column) + AHEAD);
+            PREFETCH((uintptr_t)ADDRESS(column) + (block.rows ? AHEAD / 8 : AHEAD));
             raw[turn] = LOAD(T, ADDRESS(column));
         }
         FOR_EACH_VECTOR(UNROLL, first, 1, whole)
@@ -173,8 +194,9 @@ INLINE struct spot start_of_run(const struct walk *walk, struct cut cut, long ro
     return spot;
 }
 
+/* A GPU keeps `totals` in registers only if it sees that there is always just the one. */
 #define FOR_EACH_OF_STRIP(i, strip) \
-    for (int i = 0; i < STRIP && (strip).column + i * WIDTH < (strip).columns; i++)
+    for (int i = 0; i == 0 || (i < STRIP && (strip).column + i * WIDTH < (strip).columns); i++)
 
 /* Folds the block with this number in the line into each of the strip's totals. */
 INLINE void add_block(const struct how *how, struct state totals[STRIP], struct cut cut,
@@ -216,9 +238,8 @@ KERNEL void reduce(TENSOR_ARGUMENTS, const long across, const long turns, const 
     const struct strip strip = find_strip(&walk, place, across, STRIP * WIDTH);
 
     struct state totals[STRIP];
-    totals[0] = neutral(&how);
     FOR_EACH_OF_STRIP(i, strip)
-        totals[i] = totals[0];
+        totals[i] = neutral(&how);
     const long begin = strip.part * walk.part_length;
     for (long block = begin; block < min(begin + walk.part_length, walk.length); block++)
         add_block(&how, totals, cut, place, strip, block);
@@ -237,8 +258,7 @@ KERNEL void reduce(TENSOR_ARGUMENTS, const long across, const long turns, const 
         if (walk.length <= walk.part_length)
             put_y(&how.tensors, moved(&walk, start, column, 0), finish(&how, totals[i]), count);
         else
-            FOR_EACH_ELEMENT(element, WIDTH, count)
-                parts[column + element] = cell_of(totals[i], element);
+            put_cells(parts + column, totals[i], count);
     }
 }
 

@@ -63,4 +63,18 @@ sweeps:
     axis: [0, 1]
     shape: 5x37
     indices.fill: edges
+  - name: lines in one part and in several, with vectors along and across them
+    op: reduce_sum
+    zip: {shape: [3x70, 2x2200, 70x20, 70x3x2], axes: ["1", "1", "0", "0,2"]}
+    layout: [dense, offset]
+    variant: all
+  - name: running sums through levels
+    op: cum_sum
+    zip: {shape: [2x1100, 70x20], axis: [1, 0]}
+    inplace: [~, x]
+    variant: all
+  - name: lists that are picked, merged and written
+    op: top_k
+    shape: 3x200
+    k: [3, 40]
     variant: all

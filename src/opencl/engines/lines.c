@@ -6,6 +6,7 @@
 enum {
     ALIGNED_BYTES = 16,
     MOST_ALIGNED = 8, /* elements: each has a state of its own, in registers */
+    MOST_REPEATED = 4,
     SHORT_RUN = 16
 };
 
@@ -23,6 +24,18 @@ static void define_element(twi_step *step, const char *macro, tw_dtype dtype, bo
         twi_define_type(step, macro, dtype);
     else
         twi_define_bits(step, macro, dtype);
+}
+
+/* A device with no vectors gains nothing from wide ones, and its compiler repeats the code for each
+ * element: with 16, Rusticl takes a minute to build a fold. */
+static int width_for(const twi_step *step, int item_bytes)
+{
+    if (step->variant.aligned)
+        return (int)twi_min(MOST_ALIGNED, ALIGNED_BYTES / item_bytes);
+    cl_uint native = 0;
+    clGetDeviceInfo(step->plan->context->device.id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
+                    sizeof native, &native, NULL);
+    return (int)(native == 1 ? twi_min(step->variant.width, MOST_REPEATED) : step->variant.width);
 }
 
 twi_step *twi_add_lines(tw_plan *plan, const char *source, uint32_t axes, bool real)
@@ -48,10 +61,7 @@ twi_step *twi_add_lines(tw_plan *plan, const char *source, uint32_t axes, bool r
         if (i == Y || i == Y_SCALE || i == Y_ZERO)
             skip_axes(step, &step->operands[i], axes);
 
-    twi_variant *variant = &step->variant;
-    if (variant->aligned)
-        variant->width = (int)twi_min(MOST_ALIGNED, ALIGNED_BYTES / (int)twi_item_bytes(x));
-    variant->gathered = variant->width;
+    step->variant.width = step->variant.gathered = width_for(step, (int)twi_item_bytes(x));
     return step;
 }
 

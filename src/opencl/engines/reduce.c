@@ -6,11 +6,14 @@
 enum {
     CELL_BYTES = 16,
     CHAIN = 32,          /* the most states that are merged one by one: this bounds the rounding */
-    LANE_VECTORS = 8,    /* that make it worth a lane's while to find its place */
-    GROUPS_PER_UNIT = 8, /* that keep a compute unit busy */
+    LANE_CELLS = 8,      /* that make it worth a lane's while to find its place */
+    NEAR_LANES_LOG2 = 3, /* whose vectors fill a cache line */
+    GROUPS_PER_UNIT = 4, /* that fit in a GPU's registers at once; one more would run alone */
     /* A CPU's memory wants long stretches of few rows at a time. */
-    CPU_STRIP = 64,
-    CPU_ROWS = 8
+    CPU_STRIP = 256,
+    CPU_ROWS = 16,
+    /* Half of Rusticl's limit on a work-item's turns (docs/reproducers/long_loop.c). */
+    MOST_TURNS = 32768
 };
 
 struct folding {
@@ -42,7 +45,7 @@ static twi_deal deal_cells(const twi_step *step, int64_t cells)
 {
     twi_variant one_by_one = step->variant;
     one_by_one.width = 1;
-    const int lanes_log2 = twi_lanes_log2(&one_by_one, cells, LANE_VECTORS);
+    const int lanes_log2 = twi_lanes_log2(&one_by_one, cells, LANE_CELLS);
     return (twi_deal){lanes_log2, twi_ceil_div(cells, CHAIN << lanes_log2), CHAIN << lanes_log2};
 }
 
@@ -79,11 +82,21 @@ static void deal_blocks(const twi_step *step, struct folding *folding, struct wa
     face(step, folding, &walk);
     const int64_t items = walk.rows * walk.parts << walk.lanes_log2;
     const int64_t units = step->plan->context->device.info.compute_units;
-    const int64_t wanted = twi_ceil_div(units * GROUPS_PER_UNIT * step->variant.group, items);
+    const int64_t wanted = twi_max(units * GROUPS_PER_UNIT * step->variant.group / items, 1);
     const int64_t blocks = twi_max(folding->blocks, 1);
-    folding->deal.part_length =
-        is_for_cpu(step) ? CHAIN : twi_min(twi_ceil_div(blocks, wanted), CHAIN);
+    const int64_t vectors = twi_min(twi_ceil_div(walk.shape[0], step->variant.width), CPU_STRIP);
+    const int64_t most = !is_for_cpu(step) ? twi_ceil_div(blocks, wanted)
+                         : folding->across ? MOST_TURNS / (CPU_ROWS * vectors)
+                                           : CHAIN;
+    folding->deal.part_length = twi_min(most, CHAIN);
     folding->deal.parts = twi_ceil_div(blocks, folding->deal.part_length);
+}
+
+/* A lane costs as much as many vectors, so each takes a whole block unless the run is short. */
+static int lanes_along(const twi_variant *variant, int64_t run)
+{
+    const int64_t near = twi_min(twi_lanes_log2(variant, run, variant->unroll), NEAR_LANES_LOG2);
+    return (int)twi_max(twi_lanes_log2(variant, run, CHAIN), near);
 }
 
 enum { ACROSS, TURNS, RUNS, RUN_LENGTH, RUN_BLOCKS, CUT_ARGUMENTS };
@@ -98,7 +111,7 @@ static tw_status cut_lines(twi_step *step, struct folding *folding, const struct
     cut[RUNS] = walk->row_axes > 1 ? walk->length / walk->shape[0] : 1;
     int64_t span = cut[TURNS];
     if (!folding->across) {
-        folding->deal.lanes_log2 = twi_lanes_log2(variant, cut[RUN_LENGTH], LANE_VECTORS);
+        folding->deal.lanes_log2 = lanes_along(variant, cut[RUN_LENGTH]);
         span *= variant->width << folding->deal.lanes_log2;
     }
     cut[RUN_BLOCKS] = twi_ceil_div(cut[RUN_LENGTH], span);

@@ -74,6 +74,9 @@ static twi_step *add_arithmetic(tw_plan *plan, uint32_t axes)
     twi_add_int(step, code == TW_REDUCE_L1);
     twi_add_int(step, code == TW_REDUCE_SUM_SQUARE || code == TW_REDUCE_L2);
     if (real) {
+        /* So light a fold leaves a GPU the registers for more loads in flight. */
+        if (step->variant.aligned && type_of_x(plan)->is_float)
+            step->variant.unroll *= 2;
         twi_add_int(step, averages);
         twi_add_float(step, (float)count);
         return step;
