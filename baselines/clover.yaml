@@ -16,3 +16,9 @@ known:
   - reason: a work-item leaves its loops after 65,535 turns in all (long_loop.c)
     symptom: [wrong values in range, unwritten elements in range]
     case: minmax shape=1x1x30000x2 x.layout=padded fill=sparse variant=cpu
+
+  - reason: its compiler dies of the reduction engine's cpu variant; the cause is unknown
+    symptom: SIG* while building
+    case:
+      - arg_max x.values=1,5,2 y.expect=1 variant=cpu
+      - arg_max x.values=1,5,2 y.expect=1 variant=cpu workarounds=off

@@ -6,6 +6,10 @@ known:
     symptom: wrong values in y
     case: quantize y.zero=9 x.values=nan y.expect=9 variant=portable workarounds=off
 
+  - reason: a negative int is not below 0 as a long (widened_sign.c)
+    symptom: wrong values in y
+    case: arg_max x.values=1,5,2 y.expect=1 variant=cpu workarounds=off
+
   - reason: a work-item leaves its loops after 65,535 turns in all (long_loop.c)
     symptom: [wrong values in *, unwritten elements in *]
     variant: cpu

@@ -21,6 +21,13 @@ sweeps:
     y.expect: "9"
     variant: portable
     workarounds: [~, "off"]
+  - name: widened sign
+    suite: nightly
+    op: arg_max
+    x.values: "1,5,2"
+    y.expect: "1"
+    variant: cpu
+    workarounds: [~, "off"]
   - name: clamp by scalars
     suite: nightly
     op: quantize

@@ -28,7 +28,7 @@ sweeps:
     shape: [16x1, 16x3, 16x61, 8x256]
     axes: ["0", "1"]
     fill: [uniform, offset, constant, exact, sparse]
-    where: "op != 'reduce_prod' || x.shape[1] < 4"  # a long product may overflow in some order
+    where: "op != 'reduce_prod' || x.shape[1] < 4 || x.fill == 'sparse'"  # else it may overflow
   - name: huge, tiny and special terms
     op: $reductions
     needs: strict
@@ -126,8 +126,10 @@ sweeps:
     zip:
       shape: [40x3, 20x300, 70x3x2, 3x2x300x20]
       axes: ["1", "1", "0,2", "0,2"]
-    fill: [uniform, wide]
+    fill: [uniform, wide, sparse]
     variant: [~, gpu]
+  - {name: a few terms among many neutral ones, op: $scaled, shape: 3x70001, axes: "1", fill: sparse,
+     layout: [dense, transposed], variant: [~, gpu]}
   - {name: large arguments, op: reduce_log_sum_exp, shape: 8x300, axes: "1", fill: [offset, edges],
      needs: strict, variant: [~, gpu]}
   - {name: exponents far past those of f32, op: reduce_prod, needs: strict, shape: 16x3000, axes: "1",
@@ -211,7 +213,7 @@ sweeps:
     fill: [exact, sparse]
     variant: all
   - {name: one row of 16M, suite: nightly, op: [reduce_sum, reduce_log_sum_exp, reduce_prod],
-     needs: strict, dtype: f16, shape: 16777216, variant: all}
+     dtype: f16, shape: 16777216, fill: sparse, variant: all}
   - {name: 1M rows of 3, suite: nightly, op: $reductions, needs: strict, shape: 1000000x3, axes: "1",
      variant: all}
   - {name: 3 columns of 1M, suite: nightly, needs: strict, shape: 1000000x3, axes: "0", variant: all}

@@ -49,6 +49,7 @@ INLINE sums last_of(sums all)
 INLINE sums get_x(const struct tensors *tensors, struct spot spot, int count)
 {
     __global const BITS(T) *x = tensors->x + spot.at[OF_X];
+    PREFETCH((uintptr_t)x + AHEAD_ACROSS);
     const bool whole = count == WIDTH && IN_VECTORS(T, x, STEP_OF(tensors, OF_X));
     return inputs_of(tensors, spot,
                      whole ? UNPACK(T, LOAD(T, x)) : gather_x(tensors, spot, TAILS ? count : 1),

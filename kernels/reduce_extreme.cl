@@ -38,8 +38,14 @@ INLINE struct state lift(const struct how *how, inputs x, longs index)
 INLINE struct state merge(const struct how *how, struct state a, struct state b)
 {
 #if INDEXED
-    const longs tied = max(a.rank, b.rank);
-    a.rank = CONVERT(long, a.key > b.key) ? a.rank : CONVERT(long, a.key == b.key) ? tied : b.rank;
+#ifdef NO_WORKAROUNDS
+    const longs wins = CONVERT(long, a.key > b.key), ties = CONVERT(long, a.key == b.key);
+#else
+    /* Rusticl misses the sign of a widened mask (docs/reproducers/widened_sign.c). */
+    const longs wins = CONVERT(ulong, a.key) > CONVERT(ulong, b.key);
+    const longs ties = CONVERT(ulong, a.key) == CONVERT(ulong, b.key);
+#endif
+    a.rank = wins ? a.rank : ties ? max(a.rank, b.rank) : b.rank;
 #endif
     a.key = max(a.key, b.key);
     return a;

@@ -2,8 +2,8 @@
  * barrier. Stage 0 makes `lists` short lists for each row. Each later stage merges them in pairs,
  * from one half of scratch memory to the other, and the stage that finds a single list writes it out.
  *
- * The host defines KEPT, the length of the first lists. Unless k is at most that, it gives each of
- * them no more elements. */
+ * The host defines WIDE for keys of 64 bits, and KEPT, the length of the first lists. Unless k is at
+ * most that, it gives each of them no more elements. */
 #include "kernels/common/place.cl"
 
 #define ORDERED T
@@ -12,12 +12,24 @@
 enum { OF_X, OF_Y, OF_INDICES, OF_SOURCE, OF_TARGET };
 
 /* An element's key, and the complement of its index. So no two are equal, and all beat NONE. */
-typedef GLUE(WORD, 2) entry;
+#if WIDE
+typedef ulong2 entry;
+#define ENTRY(key, rank) ((entry)(key, rank))
+#define RANK(entry) ((uint)(entry).y)
+#else
+typedef ulong entry;
+#define ENTRY(key, rank) upsample(key, rank)
+#define RANK(entry) ((uint)(entry))
+#endif
 #define NONE ((entry)0)
 
 INLINE bool beats(entry a, entry b)
 {
+#if WIDE
     return a.x > b.x || (a.x == b.x && a.y > b.y);
+#else
+    return a > b;
+#endif
 }
 
 /* The best of a lane's elements, in order. */
@@ -27,7 +39,7 @@ INLINE void pick(entry best[KEPT], __global const BITS(T) * x, long stride, long
     FOR_EACH(i, KEPT)
         best[i] = NONE;
     for (long index = begin; index < end; index += lanes) {
-        entry next = (entry)(key_of(x[index * stride], flip, infinity, of_nan), ~(uint)index);
+        entry next = ENTRY(key_of(x[index * stride], flip, infinity, of_nan), ~(uint)index);
         if (beats(next, best[KEPT - 1]))
             FOR_EACH(i, KEPT) {
                 const entry held = best[i];
@@ -103,7 +115,7 @@ KERNEL void top_k(const struct walk walk, __global const BITS(T) * x, __global B
     __global const entry *source = scratch + start[OF_SOURCE] + place.row * count * length;
     if (count == 1) {
         for (long at = begin; at < min(begin + walk.part_length, k); at++) {
-            const long index = ~(uint)source[at].y;
+            const long index = ~RANK(source[at]);
             if (with_y)
                 ELEMENT(y, OF_Y, at) = ELEMENT(x, OF_X, index);
             if (with_indices)
@@ -122,5 +134,5 @@ KERNEL void top_k(const struct walk walk, __global const BITS(T) * x, __global B
           min(begin + walk.part_length, merged));
 }
 
-/* lint: 1 -DT=u16 -DKEPT=16 -UWIDTH -DWIDTH=1 */
-/* lint: 1 -DT=s64 -DKEPT=16 -UWIDTH -DWIDTH=1 */
+/* lint: 1 -DT=u16 -DWIDE=0 -DKEPT=16 -UWIDTH -DWIDTH=1 */
+/* lint: 1 -DT=s64 -DWIDE=1 -DKEPT=16 -UWIDTH -DWIDTH=1 */

@@ -70,6 +70,9 @@ INLINE struct strip find_strip(const struct walk *walk, struct place place, bool
     return (struct strip){walk->shape[0], (place.part - part * strips) * width, part};
 }
 
+/* Many rows are then read at a time, so each is fetched less far ahead. */
+#define AHEAD_ACROSS (AHEAD / 8)
+
 INLINE int up_to_a_vector(long count)
 {
     return (int)min(count, (long)WIDTH);

@@ -163,7 +163,7 @@ INLINE struct state fold_block(const struct how *how, struct spot start, struct 
     FOR_EACH_TURN(int, 0, 1, whole) {
         RAW(T) raw[UNROLL];
         FOR_EACH_VECTOR(UNROLL, first, 1, whole) {
-            PREFETCH((uintptr_t)ADDRESS(column) + (block.rows ? AHEAD / 8 : AHEAD));
+            PREFETCH((uintptr_t)ADDRESS(column) + (block.rows ? AHEAD_ACROSS : AHEAD));
             raw[turn] = LOAD(T, ADDRESS(column));
         }
         FOR_EACH_VECTOR(UNROLL, first, 1, whole)

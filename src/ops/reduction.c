@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <math.h>
 
 #include "src/ops/ops.h"
 
@@ -77,12 +78,15 @@ static const twi_attribute reduce_attributes[twi_attributes_reduce] = {
     TWI_ATTRIBUTE(reduce, noop_with_empty_axes, INTEGER, "0", NULL),
 };
 
-const twi_form twi_form_reduce = {
-    .inputs = {TWI_TENSOR("x")},
-    .outputs = {TWI_TENSOR("y")},
-    .attributes = reduce_attributes,
-    .check = check_reduce,
-};
+#define REDUCING(neutral_term)                                                                \
+    {                                                                                         \
+        .inputs = {TWI_TENSOR("x", .neutral = (neutral_term))}, .outputs = {TWI_TENSOR("y")}, \
+        .attributes = reduce_attributes, .check = check_reduce                                \
+    }
+
+const twi_form twi_form_reduce = REDUCING(0);
+const twi_form twi_form_reduce_prod = REDUCING(1);
+const twi_form twi_form_reduce_log_sum_exp = REDUCING(-INFINITY);
 
 static tw_status check_arg(twi_call *call, tw_error *error)
 {

@@ -195,6 +195,8 @@ START_TEST(one_dropped_term_of_a_million_fails_both_judges)
         kernel.dropped = 100000;
         FAILS(" wrong: ", "reduce_mean shape=100000 fill=sparse");
         FAILS(" wrong: ", "reduce_l2 shape=100000 fill=sparse");
+        FAILS(" wrong: ", "reduce_prod shape=100000 fill=sparse");
+        FAILS(" wrong: ", "reduce_log_sum_exp shape=100000 fill=sparse");
     }
 }
 END_TEST

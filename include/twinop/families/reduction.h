@@ -10,12 +10,12 @@
     X(REDUCE_MEAN, reduce_mean, reduction, reduce, NUMBER, "y = sum(x) / count, over axes") \
     X(REDUCE_MIN, reduce_min, reduction, reduce, ANY, "y = min(x), over axes") \
     X(REDUCE_MAX, reduce_max, reduction, reduce, ANY, "y = max(x), over axes") \
-    X(REDUCE_PROD, reduce_prod, reduction, reduce, NUMBER, "y = product(x), over axes") \
+    X(REDUCE_PROD, reduce_prod, reduction, reduce_prod, NUMBER, "y = product(x), over axes") \
     X(REDUCE_L1, reduce_l1, reduction, reduce, NUMBER, "y = sum(abs(x)), over axes") \
     X(REDUCE_L2, reduce_l2, reduction, reduce, NUMBER, "y = sqrt(sum(x * x)), over axes") \
     X(REDUCE_SUM_SQUARE, reduce_sum_square, reduction, reduce, NUMBER, \
       "y = sum(x * x), over axes") \
-    X(REDUCE_LOG_SUM_EXP, reduce_log_sum_exp, reduction, reduce, REAL, \
+    X(REDUCE_LOG_SUM_EXP, reduce_log_sum_exp, reduction, reduce_log_sum_exp, REAL, \
       "y = log(sum(exp(x))), over axes") \
     X(ARG_MIN, arg_min, reduction, arg, NUMBER, "y = the index of min(x), along axis") \
     X(ARG_MAX, arg_max, reduction, arg, NUMBER, "y = the index of max(x), along axis") \

@@ -99,6 +99,7 @@ tw_status twi_sort_lines(twi_step *step, uint32_t axes, int64_t k, tw_error *err
             twi_shape_text(&step->plan->call.in[0].desc).chars, LONGEST_LINE);
 
     step->variant.width = step->variant.gathered = 1;
+    twi_define(step, "WIDE", entry_bytes > (int)sizeof(cl_ulong));
     twi_define(step, "KEPT", KEPT);
     step->schedule = schedule;
     step->kernel = (twi_kernel){.name = "top_k", .buffers = SOURCE + 1};

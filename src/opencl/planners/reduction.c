@@ -60,13 +60,6 @@ static twi_step *add_arithmetic(tw_plan *plan, uint32_t axes)
 {
     const tw_opcode code = plan->call.op.code;
     const bool real = is_real(type_of_x(plan)), averages = code == TW_REDUCE_MEAN;
-    if (code == TW_REDUCE_LOG_SUM_EXP)
-        return twi_add_lines(plan, twi_source_reduce_log_sum_exp, axes, true);
-    if (real && code == TW_REDUCE_L2)
-        return twi_add_lines(plan, twi_source_reduce_l2, axes, true);
-    if (real && code == TW_REDUCE_PROD)
-        return twi_add_lines(plan, twi_source_reduce_prod, axes, true);
-
     const int64_t count =
         tw_desc_elements(&plan->call.in[0].desc) / tw_desc_elements(&plan->call.out[0].desc);
     twi_step *step =
@@ -88,13 +81,33 @@ static twi_step *add_arithmetic(tw_plan *plan, uint32_t axes)
     return step;
 }
 
+/* For a kernel of real numbers that has no scalars of its own. */
+static tw_status plan_with(tw_plan *plan, const char *source, tw_error *error)
+{
+    const uint32_t axes = twi_reduce_axes(&plan->call);
+    return twi_reduce_lines(twi_add_lines(plan, source, axes, true), axes, error);
+}
+
 tw_status twi_plan_reduce(tw_plan *plan, tw_error *error)
 {
     const tw_opcode code = plan->call.op.code;
     const uint32_t axes = twi_reduce_axes(&plan->call);
     if (code == TW_REDUCE_MIN || code == TW_REDUCE_MAX)
         return plan_extreme(plan, axes, code == TW_REDUCE_MAX, false, error);
+    if (code == TW_REDUCE_L2 && is_real(type_of_x(plan)))
+        return plan_with(plan, twi_source_reduce_l2, error);
     return twi_reduce_lines(add_arithmetic(plan, axes), axes, error);
+}
+
+tw_status twi_plan_reduce_prod(tw_plan *plan, tw_error *error)
+{
+    return is_real(type_of_x(plan)) ? plan_with(plan, twi_source_reduce_prod, error)
+                                    : twi_plan_reduce(plan, error);
+}
+
+tw_status twi_plan_reduce_log_sum_exp(tw_plan *plan, tw_error *error)
+{
+    return plan_with(plan, twi_source_reduce_log_sum_exp, error);
 }
 
 tw_status twi_plan_arg(tw_plan *plan, tw_error *error)
