@@ -7,3 +7,7 @@ known:
     case: >-
       magnitude_phase norm=l1 phase=none dtype=s32 gx.values=-2147483648 gy.values=-2147483648
       magnitude.expect=2147483647 variant=portable workarounds=off
+
+  - reason: one large element of a vector spoils the sines of the small ones (mixed_sine.c)
+    symptom: wrong values in y
+    case: sin x.values=0.001,9000000 variant=cpu workarounds=off

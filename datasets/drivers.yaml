@@ -58,6 +58,12 @@ sweeps:
     gy.values: "2"
     magnitude.expect: "3"
     variant: cpu
+  - name: mixed sine
+    suite: nightly
+    op: sin
+    x.values: "0.001,9000000"
+    variant: cpu
+    workarounds: [~, "off"]
   - name: inverted mask
     suite: nightly
     op: quantize_minmax

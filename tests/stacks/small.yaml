@@ -78,3 +78,4 @@ sweeps:
     shape: 3x200
     k: [3, 40]
     variant: all
+  - {name: a table in local memory, op: abs, dtype: qs8, shape: [5, 3x300], variant: gpu}
