@@ -13,6 +13,12 @@ known:
     symptom: wrong values in y
     case: quantize y.zero=9 x.values=nan y.expect=9 variant=portable workarounds=off
 
+  - reason: mad_sat of a negative long and 0 is the least long (saturated_product.c)
+    symptom: wrong values in y
+    case: >-
+      mul overflow=saturate dtype=s64 a.values=-4294967296,4294967296 b.values=0,2147483648
+      y.expect=0,9223372036854775807 variant=portable workarounds=off
+
   - reason: a work-item leaves its loops after 65,535 turns in all (long_loop.c)
     symptom: [wrong values in range, unwritten elements in range]
     case: minmax shape=1x1x30000x2 x.layout=padded fill=sparse variant=cpu

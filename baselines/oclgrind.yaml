@@ -6,6 +6,12 @@ known:
     symptom: wrong values in y
     case: quantize y.zero=9 x.values=nan y.expect=9 variant=portable workarounds=off
 
+  - reason: mad_sat of long lets a product wrap (saturated_product.c)
+    symptom: wrong values in y
+    case: >-
+      mul overflow=saturate dtype=s64 a.values=-4294967296,4294967296 b.values=0,2147483648
+      y.expect=0,9223372036854775807 variant=portable workarounds=off
+
   # A wrong byte may be the poison by chance, and then counts as unwritten.
   - reason: clamp reads scalar limits as vectors (clamp_by_scalars.c)
     symptom: [wrong values in y, unwritten elements in y]

@@ -6,6 +6,12 @@ known:
     symptom: wrong values in y
     case: quantize y.zero=9 x.values=nan y.expect=9 variant=portable workarounds=off
 
+  - reason: mad_sat of a negative long and 0 is the least long (saturated_product.c)
+    symptom: wrong values in y
+    case: >-
+      mul overflow=saturate dtype=s64 a.values=-4294967296,4294967296 b.values=0,2147483648
+      y.expect=0,9223372036854775807 variant=portable workarounds=off
+
   - reason: a negative int is not below 0 as a long (widened_sign.c)
     symptom: wrong values in y
     case: arg_max x.values=1,5,2 y.expect=1 variant=cpu workarounds=off

@@ -28,6 +28,16 @@ sweeps:
     y.expect: "1"
     variant: cpu
     workarounds: [~, "off"]
+  - name: saturated product
+    suite: nightly
+    op: mul
+    overflow: saturate
+    dtype: s64
+    a.values: "-4294967296,4294967296"
+    b.values: "0,2147483648"
+    y.expect: "0,9223372036854775807"
+    variant: portable
+    workarounds: [~, "off"]
   - name: clamp by scalars
     suite: nightly
     op: quantize

@@ -58,7 +58,8 @@ check "a user's kernel fails for a read that changes no result" stray_read_is_fo
 check "smoke's small cases pass with no race or stray access" small_smoke_passes
 check "so does each path of each variant" validate tests/stacks/small.yaml --no-skips
 check "a planted race fails its case" race_is_found
-check_faults baselines/oclgrind.yaml clamp_by_scalars inverted_mask nan_to_int vector_mask
+check_faults baselines/oclgrind.yaml clamp_by_scalars inverted_mask nan_to_int saturated_product \
+    vector_mask
 checks=
 check "the planted race passes when races are not looked for" plant_race
 finish

@@ -12,5 +12,5 @@ check "smoke passes in operators of each family" \
 check "portable fits kernels that allow only 32 work-items" validate --no-skips \
     --case 'shift by=3 shape=3x1000 inplace=x variant=portable' \
     --case 'mean_stddev_norm shape=3x70001 variant=portable'
-check_faults baselines/rusticl.yaml long_loop nan_to_int widened_sign
+check_faults baselines/rusticl.yaml long_loop nan_to_int saturated_product widened_sign
 finish
