@@ -58,6 +58,12 @@ sweeps:
     ends: "9223372036854775807"
     fill: edges
     variant: all
+  - name: a row of many parts, which would take ages if each did the others' work
+    shape: 2000003
+    starts: "1"
+    ends: "-1"
+    y.layout: [dense, strided]
+    variant: all
   - name: steps between layouts
     dtype: [f16, s64]
     shape: 4x6x140

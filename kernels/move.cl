@@ -114,13 +114,14 @@ INLINE void move_part(const struct row *row, struct place place, long begin, lon
             move_element(row, at, column);
             run = 1;
         } else {
-            for (long i = 0; i < run; i += WIDTH) {
-                const long offset = min(i, run - WIDTH);
+            for (long done = 0; done != run;) {
+                const long offset = min(done, run - WIDTH);
                 if (loads) {
-                    PREFETCH((uintptr_t)(from + i) + AHEAD);
+                    PREFETCH((uintptr_t)&from[offset] + AHEAD);
                     vector = LOAD(T, from + offset);
                 }
                 STORE(T, to + offset, vector);
+                done = offset + WIDTH;
             }
         }
         at = advance(at, run, row->line.period);
@@ -142,7 +143,8 @@ INLINE int move_vectors(const struct row *row, struct cursor at, long column, in
     int taken = 0;
     if (IS_RUN(at) && at.phase >= lead && loadable >= WIDTH) {
         const int reach = (int)min(min(loadable, row->line.high - at.phase), (long)left);
-        /* All the loads start before the first is used. */
+        /* All the loads start before the first is used. Left unset, these would hold their
+         * registers through the whole kernel. */
         elements low[UNROLL] = {0}, high[UNROLL] = {0};
         FOR_EACH(turn, UNROLL) {
             if (turn * pitch + WIDTH <= reach) {
@@ -161,7 +163,7 @@ INLINE int move_vectors(const struct row *row, struct cursor at, long column, in
         }
         return taken;
     }
-    elements vector = 0;
+    elements vector;
     const int reach = (int)min(make_vector(row, at, &vector), (long)left);
     for (; taken + WIDTH <= reach; taken += pitch)
         STORE(T, to + taken, vector);

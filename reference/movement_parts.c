@@ -58,7 +58,7 @@ static struct run sliced(const ref_call *call, int axis)
     int64_t end = attrs->ends.at[i] + (attrs->ends.at[i] < 0 ? length : 0);
     start = least(most(start, 0), step > 0 ? length : length - 1);
     end = step > 0 ? least(most(end, 0), length) : least(most(end, -1), length - 1);
-    const bool backwards = (end < start) != (step < 0);
+    const bool backwards = step > 0 ? end < start : end > start;
     const int64_t count = backwards ? 0 : (end - start) / step + ((end - start) % step != 0);
     return (struct run){start, step, count, 0};
 }

@@ -13,6 +13,7 @@ survivors:
   - file: kernels/common/place.cl
     changes: ["start[i] = twinop_narrow("]
     reason: &huge A hole. It is wrong only past 2^31 elements, and no case of this suite is so large.
+  - {file: kernels/engines/line.cl, changes: ["at.laps = twinop_narrow("], reason: *huge}
   - file: kernels/shift.cl
     changes: ["(int)(begin - tile)", "(int)(end - tile)"]
     reason: *huge
@@ -44,6 +45,7 @@ survivors:
   - file: kernels/engines/row_map.cl
     changes: ["PREFETCH(START(x) - first", "first - (share.end", "share.end + share.begin"]
     reason: &prefetch Only slower. It changes what is prefetched.
+  - {file: kernels/transpose.cl, changes: ["PREFETCH(y - i"], reason: *prefetch}
   - {file: kernels/engines/row_tally.cl, changes: ["PREFETCH(y - first)"], reason: *prefetch}
   - file: kernels/engines/elementwise.cl
     changes: ["(uintptr_t)(name - column", ") - AHEAD"]
@@ -68,6 +70,9 @@ survivors:
     reason: Only slower. The tile before a part is written twice, with the same values.
 
   # As right as the original.
+  - file: kernels/engines/line.cl
+    changes: ["axis <= WALK_AXES"]
+    reason: The walk's rank ends the loop first. The bound is there to unroll it.
   - file: kernels/common/divide.cl
     changes: ["- 0.25f)", ">> 30)", "249"]
     reason: &tuning Another value of this constant is as right.
