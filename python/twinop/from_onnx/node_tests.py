@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import subprocess
 import sys
 import warnings
 from collections import Counter, defaultdict
@@ -113,7 +112,7 @@ def main() -> int:
     try:
         tests = stored_tests(options.tests) if options.tests else generated_tests()
         import_tests(tests, read_table(options.twinop), options.folder)
-    except (OSError, ValueError, subprocess.CalledProcessError) as error:
+    except (OSError, ValueError) as error:
         print(f"node_tests: {error}", file=sys.stderr)
         return 2
     return 0
