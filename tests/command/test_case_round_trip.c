@@ -51,7 +51,10 @@ static char *dump(const struct test_case *c)
     struct text text;
     FILE *stream = text_open(&text);
     fprintf(stream, "%s %s", c->ruling.message, c->variant ? c->variant : "");
-    DUMP(c->op.code), DUMP(c->op.reserved[0]), DUMP(c->window.count), DUMP(c->window.box.begin);
+    for (int i = 0; i < COUNT(c->op.reserved); i++)
+        if (c->op.reserved[i])
+            DUMP(i), DUMP(c->op.reserved[i]);
+    DUMP(c->op.code), DUMP(c->window.count), DUMP(c->window.box.begin);
     DUMP(c->window.box.end), DUMP(c->in_place), DUMP(c->refuse), DUMP(c->needs_strict);
     DUMP(c->seed), DUMP(c->gen);
     for (const struct case_tensor *t = c->tensors; t < c->tensors + c->tensor_count; t++) {
@@ -159,9 +162,11 @@ static char *random_line(void)
     for (int i = 0; i < op->attribute_count; i++) {
         const tw_attribute_info *attribute = tw_op_attribute(op->code, i);
         maybe(line, 2, "", attribute->name,
-              attribute->choices                      ? attribute->choices[roll(2)]
-              : attribute->kind == TW_ATTRIBUTE_FLOAT ? "0.1|1e-8|-0|1e-40"
-                                                      : "0|3|-1");
+              attribute->choices                       ? attribute->choices[roll(2)]
+              : attribute->kind == TW_ATTRIBUTE_FLOAT  ? "0.1|1e-8|-0|1e-40"
+              : attribute->kind == TW_ATTRIBUTE_DOUBLE ? "0.1|16777217|-inf|1e-300"
+              : attribute->kind == TW_ATTRIBUTE_LIST   ? "|0|-1|1,0|0,1,2|1,|-9223372036854775808"
+                                                       : "0|3|-1");
     }
     const bool quantized = !roll(3);
     maybe(line, quantized ? 1 : 2, "", "dtype", quantized ? "qu8|qs16" : DTYPES);
