@@ -12,6 +12,20 @@ static uint64_t mib_for(uint64_t bytes)
     return (bytes + MIB - 1) / MIB;
 }
 
+/* Whether either judge keeps true values and errors beside the stored results. */
+static bool has_bounds(const tw_device_info *device, const struct test_case *c, int output)
+{
+    static struct tolerances *of_judge[2];
+    bool found = !device->subnormals || case_tolerance(c, output).set;
+    for (int strict = 0; strict < COUNT(of_judge); strict++) {
+        struct tolerance unused;
+        if (!of_judge[strict])
+            tolerances_read(strict, &of_judge[strict], &(struct problem){""});
+        found |= tolerance_row(of_judge[strict], c->op.code, output, &unused) != NULL;
+    }
+    return found;
+}
+
 struct footprint trial_footprint(const tw_device_info *device, const struct test_case *c)
 {
     enum { TRUTH_BYTES = 2 * sizeof(double) };
@@ -20,7 +34,7 @@ struct footprint trial_footprint(const tw_device_info *device, const struct test
     arena_plan(&arena, c);
     for (int i = 0; c->described && i < SLOT_COUNT; i++) {
         bytes.device += arena.allocations[i].size;
-        if (i >= arena.job.input_count && i < MAX_TENSORS && arena.job.descs[i])
+        if (i >= arena.job.input_count && i < MAX_TENSORS && arena.job.descs[i] && has_bounds(device, c, i - arena.job.input_count))
             bytes.host += (uint64_t)tw_desc_elements(arena.job.descs[i]) * TRUTH_BYTES;
     }
     /* Dense, as laid out before and after the run, and a CPU device's own buffers. */

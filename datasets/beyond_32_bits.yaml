@@ -1,0 +1,19 @@
+# A tensor of over 2^31 elements for each engine, to catch an index of 32 bits. Each case takes a core
+# for one to five minutes and 7 to 60 GB of the host's memory, and is skipped where it does not fit.
+format: 1
+sets:
+  long: 2147487749      # 2^31 + 4101
+  wide: 65539x32768     # its last three rows start at 2^31 or later
+sweeps:
+  - {name: row engine and its map, suite: nightly, op: mean_stddev_norm, dtype: bf16, shape: $wide}
+  - {name: row engine on one split row, suite: nightly, op: minmax, shape: 1x1x2147487749, fill: sparse}
+  - {name: scan, suite: nightly, op: cum_sum, axis: 1, dtype: u8, shape: $wide}
+  - {name: elementwise along one row, suite: nightly, op: copy, dtype: u8, shape: $long}
+  - {name: elementwise over rows, suite: nightly, op: greater, dtype: u8, a.shape: 65539x1, b.shape: 32768}
+  - {name: shift, suite: nightly, op: shift, by: 3, dtype: u8, shape: $long}
+  - {name: tiles, suite: nightly, op: transpose, dtype: u8, shape: $wide}
+  - {name: views, suite: nightly, op: tile, repeats: "65539,1", dtype: u8, shape: 1x32768}
+  - {name: gather, suite: nightly, op: gather, dtype: u8, shape: $wide, indices.values: "65538,0,65536,-2"}
+  - {name: reductions, suite: nightly, op: reduce_sum, axes: [[0], [1]], dtype: u8, shape: $wide}
+  - {name: an index past 2^31, suite: nightly, op: arg_max, select_last_index: 1, dtype: u8, shape: $long}
+  - {name: sort, suite: nightly, op: top_k, k: 2, dtype: u8, shape: 16777729x128}
