@@ -220,7 +220,43 @@ START_TEST(stopped_search_keeps_a_failing_line_and_does_not_call_it_least)
     }
 }
 
-SUITE("search", fault_that_needs_nothing_keeps_only_types_and_the_variant,
+FAULT(folds_three_inner, c->op.reduce.axes.count == 1 &&
+                             (c->op.reduce.axes.at[0] + x->rank) % x->rank < x->rank - 1 &&
+                             x->shape[(c->op.reduce.axes.at[0] + x->rank) % x->rank] >= 3)
+FAULT(pads_an_end, c->op.pad.pads.count && c->op.pad.pads.at[c->op.pad.pads.count - 1] >= 2)
+
+START_TEST(attributes_follow_their_axes)
+{
+    assert_least(folds_three_inner, "reduce_sum axes=2 shape=4x5x9x7",
+                 "reduce_sum axes=0 dtype=f32 shape=3x1 x.values=0,0,0");
+    assert_least(pads_an_end, "pad pads=1,2,3,4,5,6 shape=4x5x6",
+                 "pad pads=0,2 dtype=f32 x.values=0");
+}
+END_TEST
+
+FAULT(has_a_large_second, has_between(&data->in[1], 3, INFINITY))
+FAULT(chooses_a, has_between(x, 0, INFINITY))
+
+START_TEST(parameters_conditions_and_indices_shrink_with_the_data)
+{
+    assert_least(has_a_large_second, "layer_normalization shape=7x90",
+                 "layer_normalization bias=none dtype=f32 scale.dtype=f32 scale.shape=scalar "
+                 "x.values=0 scale.values=4");
+    assert_least(has_a_large_second, "instance_normalization shape=2x40x5",
+                 "instance_normalization dtype=f32 scale.dtype=f32 bias.dtype=f32 shape=1x1x1 "
+                 "scale.shape=1 bias.shape=1 x.values=0 scale.values=4 bias.values=0");
+    assert_least(
+        has_a_large_second, "gather shape=30x4 indices.shape=6x5",
+        "gather dtype=f32 indices.dtype=s64 indices.shape=scalar x.values=0 indices.values=4");
+    assert_least(chooses_a, "where shape=6x7",
+                 "where dtype=f32 condition.dtype=bool shape=scalar condition.shape=scalar "
+                 "condition.values=1 a.values=0 b.values=0");
+}
+END_TEST
+
+SUITE("search", attributes_follow_their_axes,
+      parameters_conditions_and_indices_shrink_with_the_data,
+      fault_that_needs_nothing_keeps_only_types_and_the_variant,
       sizes_come_down_to_the_first_that_fails, common_faults_take_few_failing_candidates,
       layouts_and_broadcasts_stay_only_where_they_matter, settings_stay_only_where_they_matter,
       rare_values_are_found_in_large_tensors_and_made_plain,

@@ -15,7 +15,7 @@ import() {
 }
 
 all_pass() {
-    import "$work/all" "$node_tests" && validate "$work/all" --no-skips && summary_has '"total":15,'
+    import "$work/all" "$node_tests" && validate "$work/all" --no-skips && summary_has '"total":419,'
 }
 
 # Any other cause would be an operator of ours that falls short of ONNX's.

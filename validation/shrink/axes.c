@@ -14,7 +14,7 @@ struct axes axes_of(const struct test_case *c)
     for (int back = TW_MAX_RANK; back-- > 0;)
         for (int i = 0; i < c->tensor_count; i++) {
             const tw_desc *desc = &c->tensors[i].desc;
-            if (is_data_input(c, i) && back < desc->rank && desc->shape[desc->rank - 1 - back] > 1)
+            if (has_own_shape(c, i) && back < desc->rank && desc->shape[desc->rank - 1 - back] > 1)
                 add_axis(&axes, (struct axis){back, desc->shape[desc->rank - 1 - back]});
         }
     axes.aligned = axes.count;

@@ -30,12 +30,12 @@ int64_t input_elements(const struct test_case *c)
     return count;
 }
 
-/* A condition, indices or a parameter whose shape is written down, and so is not derived again. */
-static bool has_own_shape(const struct test_case *c, int input)
+bool has_own_shape(const struct test_case *c, int input)
 {
     const struct case_tensor *tensor = &c->tensors[input];
-    return input < c->info->input_count && tensor->info->role > TW_ROLE_RANGE &&
-           tensor->shape.rank != TW_RANK_UNSET;
+    return is_data_input(c, input) ||
+           (input < c->info->input_count && tensor->info->role > TW_ROLE_RANGE &&
+            tensor->shape.rank != TW_RANK_UNSET);
 }
 
 struct draft draft_of(const struct test_case *c)
@@ -44,7 +44,7 @@ struct draft draft_of(const struct test_case *c)
     const int rank = frame_of(c).rank;
     for (int i = 0; i < c->tensor_count; i++)
         draft.in_frame[i] =
-            is_data_input(c, i) || has_own_shape(c, i) ||
+            has_own_shape(c, i) ||
             (i >= c->info->input_count && c->tensors[i].given && c->tensors[i].desc.rank == rank);
     return draft;
 }
@@ -178,7 +178,7 @@ static void reshape(struct draft *draft, int number, int rank, const int64_t sha
         tensor->shape.rank = rank;
     memcpy(tensor->shape.at, tensor->desc.shape, sizeof tensor->desc.shape);
     for (int i = 0; i < c->tensor_count; i++) {
-        if (draft->in_frame[i])
+        if (draft->in_frame[i] || has_own_shape(c, i))
             continue;
         c->tensors[i].shape.rank = TW_RANK_UNSET;
         if (!number && c->tensors[i].info->role == TW_ROLE_RANGE && i < c->info->input_count &&

@@ -9,7 +9,7 @@
  * only the shape is kept up. */
 struct draft {
     struct test_case c;
-    bool in_frame[MAX_TENSORS]; /* the data inputs, and the outputs that have all their axes */
+    bool in_frame[MAX_TENSORS]; /* inputs with their own shape, and outputs with all the axes */
     void **owned;
     int owned_count;
 };
@@ -30,6 +30,9 @@ struct cut {
 
 /* The shape that the data inputs broadcast to. */
 tw_desc frame_of(const struct test_case *c);
+
+/* A data input; or a condition, indices or a parameter whose shape is written, and not derived. */
+bool has_own_shape(const struct test_case *c, int input);
 
 /* Of all the inputs. */
 int64_t input_elements(const struct test_case *c);

@@ -194,8 +194,8 @@ bool simplify_broadcast(struct search *search)
         return true;
     for (int i = 0; i < best->tensor_count; i++) {
         const tw_desc *desc = &best->tensors[i].desc;
-        if (!is_data_input(best, i) || !desc->rank ||
-            tw_desc_elements(desc) >= tw_desc_elements(&frame))
+        if (!has_own_shape(best, i) || !desc->rank ||
+            (is_data_input(best, i) && tw_desc_elements(desc) >= tw_desc_elements(&frame)))
             continue;
         draft = search_draft(search, best);
         for (int other = 0; other < best->tensor_count; other++)
