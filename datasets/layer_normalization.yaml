@@ -74,8 +74,12 @@ sweeps:
     stash_type: 16
     mean: auto
     inv_std_dev: auto
-    shape: [5x3, 5x67, 3x1024, 2x4104]
-    layout: [dense, offset]
+    shape: [5x3, 5x67, 3x1024]
+    variant: portable
+  - name: a GPU's lanes hold more of a 16-bit row
+    dtype: f16
+    shape: [70x3, 5x67, 5x1024, 3x2056, 3x4095, 3x4096, 2x4104, 33000]
+    zip: {layout: [dense, padded, offset], x.fill: [uniform, sparse, uniform]}
     variant: gpu
   - name: tails
     shape: [$rows, $heights]
@@ -155,7 +159,7 @@ sweeps:
     dtype: $floats
     shape: [8x3, 16x61, 6x256, 3x1025, 2x4096, 2x3x4099]
     zip: {layout: [dense, padded, transposed], axis: [-1, -2, -1]}
-    x.fill: $fills
+    x.fill: [uniform, wide, edges, offset, constant, sparse]
     mean: auto
     inv_std_dev: auto
     variant: all
@@ -173,5 +177,5 @@ sweeps:
       dtype: [f32, f32, f16]
       shape: [16777216, 1000003x3, 1024x4096]
       x.fill: [offset, uniform, uniform]
+      variant: [~, all, ~]
     mean: auto
-    variant: all

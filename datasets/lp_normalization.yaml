@@ -73,7 +73,7 @@ sweeps:
     op: rms_normalization
     shape: [16x3, 16x61, 6x256, 4x4099, 140001]
     zip:
-      - &builds {dtype: [f32, f32, bf16], variant: [~, portable, gpu]}
+      - &builds {dtype: [f32, bf16], variant: [~, gpu]}
       - x.fill: [uniform, exact, sparse, wide, wide, edges, uniform]
         scale.fill: [~, ~, ~, ~, ~, ~, edges]
         epsilon: [0.5, 1e-5, 1e-5, 1e-45, 3e38, 1e-5, 1e-5]

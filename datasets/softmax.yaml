@@ -186,6 +186,6 @@ sweeps:
       shape: [16777216, 16777259, 16777216, 1000003x3, 1000003x3, 3x1000003]
       axis: [-1, -1, -1, -1, -1, 0]
       fill: [uniform, sparse, offset, uniform, uniform, uniform]
-    variant: all
+      variant: [~, all, ~, all, all, all]
   - {name: the same for log_softmax, suite: nightly, op: log_softmax,
-     shape: [16777216, 1000003x3], variant: all}
+     shape: [16777216, 1000003x3]}

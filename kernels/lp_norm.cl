@@ -1,13 +1,13 @@
-/* lp_normalization, and with a type for SCALE rms_normalization. Pass 0 finds the largest magnitude.
- * Pass 1 sums the powers, scaled so that none overflows or is lost. */
+/* lp_normalization, and with a type for SCALE rms_normalization. Pass 0 finds the largest
+ * magnitude. Pass 1 sums the powers, scaled so that none overflows or is lost. */
 #include "kernels/engines/magnify.cl"
 #include "kernels/engines/row_coding.cl"
 
 #define PASSES 2
 #define FOLD(pass, side) ((pass) == 0 && (side) == 0 ? FOLD_MAX : FOLD_SUM)
 
-/* The norm to the power of p is the sum times `weight`, plus epsilon. No row is scaled as if it were
- * below `least`. */
+/* The norm to the power of p is the sum times `weight`, plus epsilon. No row is scaled as if it
+ * were below `least`. */
 #define SCALARS(X) \
     X(squares, int) X(weight, float) X(root_epsilon, float) X(least, float) CODING_SCALARS(X)
 

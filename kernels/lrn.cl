@@ -39,8 +39,8 @@ KERNEL void lrn(const struct walk walk, __global const BITS(T) * x, __global BIT
     long start[WALK_OPERANDS];
     locate(&walk, place.row, start);
     const long channel = start[CHANNEL_NUMBER], begin = place.part * walk.part_length;
-    const struct response response = {
-        -min(before, channel), min(after, last_channel - channel), channel_stride, bias, weight, beta};
+    const long first = -min(before, channel), last = min(after, last_channel - channel);
+    const struct response response = {first, last, channel_stride, bias, weight, beta};
     const long x_stride = walk.operand[X_NUMBER].stride[0];
     const long y_stride = walk.operand[Y_NUMBER].stride[0];
     x += start[X_NUMBER] + begin * x_stride;

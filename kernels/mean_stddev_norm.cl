@@ -8,7 +8,10 @@ INLINE void start(struct state *state, float first, float root_epsilon, float sh
     *state = start_moments(first, root_epsilon, shrink, half_mean, inverse);
 }
 
-#define map standardized
+INLINE floats map(const struct state *state, floats x)
+{
+    return (distance_of(state, x) - state->mean) * state->gain;
+}
 
 #include "kernels/engines/row.cl"
 

@@ -15,3 +15,4 @@ sweeps:
   - {op: minmax, shape: 4x1x1024x4096}
   - {op: mean_stddev_norm, dtype: $real, shape: [$large, 65536x256]}
   - {op: magnitude_phase, dtype: [s16, s32], shape: $large}
+  - {op: [softmax, log_softmax, layer_normalization, rms_normalization], dtype: $real, shape: [$large, 65536x256]}

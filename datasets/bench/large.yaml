@@ -14,3 +14,4 @@ sweeps:
   - {op: mean_stddev_norm, dtype: [f32, f16, bf16], shape: $large}
   - {op: shift, by: 3, dtype: [f32, f16], shape: $large, inplace: [~, x]}
   - {op: magnitude_phase, dtype: [s16, s32], shape: $large}
+  - {op: [softmax, layer_normalization], dtype: [f32, f16], shape: $large}

@@ -116,22 +116,30 @@ INLINE float exchange(float value, int distance)
     return other;
 }
 
-/* The lanes of a warp come to the same pair, so they may all store it. */
-INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local struct cells *cells)
+INLINE float2 fold_warp(int pass, float2 pair, int lanes)
 {
     UNROLLED
     for (int distance = 1; distance < WARP; distance *= 2)
-        if (distance < place.lanes)
+        if (distance < lanes)
             pair = fold_pairs(pass, pair,
                               (float2)(exchange(pair.x, distance), exchange(pair.y, distance)));
+    return pair;
+}
+
+/* The lanes of a warp come to the same pair, so they may all store it. Rows of 16-bit elements are
+ * bound by instructions, so each loop here has a fixed length. */
+INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local struct cells *cells)
+{
     if (place.lanes <= WARP)
-        return pair;
+        return fold_warp(pass, pair, place.lanes);
     __local float2 *warps = &cells->warps[pass][((int)get_local_id(0) - place.lane) / WARP];
-    warps[place.lane / WARP] = pair;
+    warps[place.lane / WARP] = fold_warp(pass, pair, WARP);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     pair = warps[0];
-    for (int warp = 1; warp < place.lanes / WARP; warp++)
-        pair = fold_pairs(pass, pair, warps[warp]);
+    UNROLLED
+    for (int warp = 1; warp < GROUP / WARP; warp++)
+        if (warp * WARP < place.lanes)
+            pair = fold_pairs(pass, pair, warps[warp]);
     return pair;
 }
 

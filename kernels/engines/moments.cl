@@ -24,12 +24,18 @@ struct state {
 INLINE struct state start_moments(float first, float root_epsilon, float shrink, float half_mean,
                                   float inverse)
 {
-    return (struct state){root_epsilon, half_mean, inverse, first, shrink, .centre = first * shrink};
+    return (struct state){root_epsilon, half_mean, inverse,
+                          first, shrink, .centre = first * shrink};
+}
+
+INLINE floats distance_of(const struct state *state, floats x)
+{
+    return x * state->scale - state->centre;
 }
 
 INLINE void terms(int pass, const struct state *state, floats x, floats *pair)
 {
-    pair[0] = x * state->scale - state->centre;
+    pair[0] = distance_of(state, x);
     pair[1] = pass == 0 ? fabs(x) : pair[0] * pair[0];
 }
 
@@ -49,9 +55,4 @@ INLINE void conclude(int pass, struct state *state, float2 folded)
         /* FLT_MIN only matters in a huge constant row, where the scaled epsilon underflows. */
         state->gain = rsqrt(GREATER(state->variance, 0.0f) + root_epsilon * root_epsilon + FLT_MIN);
     }
-}
-
-INLINE floats standardized(const struct state *state, floats x)
-{
-    return (x * state->scale - state->centre - state->mean) * state->gain;
 }

@@ -137,10 +137,10 @@ KERNEL void held_row(const struct walk walk, TENSOR_ARGUMENTS SCALARS(SCALAR_ARG
         tally_tail(&tally, pass, &state, START(x), 1, share);
         conclude(pass, &state, fold_lanes(pass, tally_finish(&tally, pass), place, &cells));
     }
+    STATISTICS(RECORD)
     map_vectors(&state, raw, HELD_VECTORS, share, FIRST_VECTOR(share),
                 START(y) PARAMETERS(PASS_START));
-    map_tail(&state, &walk, share, START(x), START(y) PARAMETERS(PASS_START));
-    STATISTICS(RECORD)
+    map_tail(&state, &walk, share, true, START(x), START(y) PARAMETERS(PASS_START));
 }
 
 #endif

@@ -79,3 +79,16 @@ sweeps:
     k: [3, 40]
     variant: all
   - {name: a table in local memory, op: abs, dtype: qs8, shape: [5, 3x300], variant: gpu}
+  - name: rows of several runs, with parameters and statistics
+    op: layer_normalization
+    shape: 3x2x70
+    axis: [1, 2]
+    layout: [dense, padded]
+    mean: auto
+    variant: all
+  - name: neighbouring channels
+    op: lrn
+    size: 3
+    alpha: 0.5
+    shape: 2x3x70
+    variant: all

@@ -88,7 +88,7 @@ static int schedule_fold(const twi_step *step, const tw_box *window, bool in_pla
 static bool lie_side_by_side(const twi_step *step, const struct walk *walk)
 {
     const int64_t units = step->plan->context->device.info.compute_units;
-    return step->order[0] != step->rank - 1 && walk->rows >= units * step->variant.group &&
+    return step->order[0] != step->rank - 1 && walk->rows > units * step->variant.group &&
            walk->operand[X].stride[walk->row_axes] == 1;
 }
 
@@ -163,9 +163,17 @@ static bool all_step_by(const twi_step *step, int first, int count, int64_t stri
     return true;
 }
 
+/* With two parameters to convert, a row of 16-bit elements is bound by instructions. Half as many
+ * lanes spend half as many on finding their places and on folding: an H200 is an eighth faster. */
+static void hold_more(twi_variant *variant)
+{
+    variant->held *= 2;
+    variant->group /= 2;
+}
+
 tw_status twi_map_rows(twi_step *step, uint32_t axes, int passes, int parameters, tw_error *error)
 {
-    const twi_variant *variant = &step->variant;
+    twi_variant *variant = &step->variant;
     order_row_first(step, axes);
     step->row.passes = passes;
     step->schedule = schedule_map;
@@ -173,6 +181,8 @@ tw_status twi_map_rows(twi_step *step, uint32_t axes, int passes, int parameters
         variant->tuned && parameters && all_step_by(step, PARAMETERS, parameters, 0);
     if (uniform)
         twi_define(step, "UNIFORM", 1);
+    if (variant->held && !uniform && parameters > 1 && step->operands[X].item_bytes == 2)
+        hold_more(variant);
     if (variant->held)
         twi_define(step, "HELD", variant->held);
     TWI_TRY(build(step, 0, error));
