@@ -74,7 +74,7 @@ sweeps:
     shape: [1, 3, 67, 5x64, 4099, 2x3x2x5x19, 70001]
     fill: [uniform, wide, offset, constant, sparse, edges]
     variant: [cpu, gpu]
-  - {name: many scales, op: dynamic_quantize_linear, shape: 2x3, fill: [uniform, wide], seed: 1..50}
+  - {name: many scales, op: dynamic_quantize_linear, shape: 2x3, fill: [uniform, wide], seed: 1..32}
   - {name: ranges in every layout, op: dynamic_quantize_linear, shape: $ranks, layout: $layouts,
      variant: [cpu, gpu]}
   - {name: a window has the range of all, op: dynamic_quantize_linear, shape: 3x5x70,

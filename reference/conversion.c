@@ -122,7 +122,7 @@ static double scale_of(struct ref_range range)
 {
     const double width = (float)(range.max - range.min);
     const double step = isinf(width) ? (float)(range.max / 2 - range.min / 2) / 127.5 : width / 255;
-    return width == 0 ? 1 : fmin(fmax((float)step, FLT_MIN), FLT_MAX);
+    return width == 0 ? 1 : fminf(fmaxf((float)step, FLT_MIN), FLT_MAX);
 }
 
 /* At standard the scale may be 2.5 ULP off, and so may each quotient by it. A zero point that may
