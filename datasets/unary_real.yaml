@@ -1,7 +1,7 @@
 # The unary operators and the activations on floats and quantized types: kernels/unary.cl.
 #
-# Off a GPU, each of the four groups below is one program for a type and a variant, and `gpu` is one
-# for each operator. So `precommit` takes every operator in the float types, and few in the rest.
+# Each of the four groups below is one program for a type and a variant, but `gpu` has one for each
+# operator. So `precommit` takes every operator in the float types, and few in the rest.
 format: 1
 include: sets.yaml
 sets:

@@ -89,7 +89,7 @@ static double elu_error(const ref_call *call, struct ref_point at)
 
 static double selu_error(const ref_call *call, struct ref_point at)
 {
-    const double alpha = call->op.selu.alpha, gamma = fabs(call->op.selu.gamma);
+    const double alpha = call->op.selu.alpha, gamma = fabsf(call->op.selu.gamma);
     if (at.x >= 0 || gamma == 0)
         return 0;
     return gamma * (exponential_error(call, alpha, at.x) + underflow(call, at.y / gamma));

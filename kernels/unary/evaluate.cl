@@ -19,7 +19,7 @@ INLINE floats ratio(floats top, floats bottom)
 }
 #endif
 
-#if QUICK || WIDTH == 1 || defined(NO_WORKAROUNDS)
+#if QUICK || NVIDIA || WIDTH == 1 || defined(NO_WORKAROUNDS)
 #define PERIODIC MATH
 #else
 /* PoCL gets the small elements of a vector wrong if another is 2^23 or more

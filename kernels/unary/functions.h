@@ -2,7 +2,7 @@
  * host compiles this file too, for their numbers.
  *
  * A build takes a CPU's driver seconds, and choosing a function at each vector costs it little, so
- * there one program has a whole group. A GPU's has one function. */
+ * there one program has a whole group. The planner says where it has only one function. */
 #ifndef KERNELS_UNARY_FUNCTIONS_H
 #define KERNELS_UNARY_FUNCTIONS_H
 

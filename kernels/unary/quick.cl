@@ -9,26 +9,26 @@
 #include "kernels/common/vector.cl"
 
 #if NVIDIA
-#define INSTRUCTION(name, ptx, built_in) \
+#define INSTRUCTION(name, ptx) \
     INLINE float name(float x) \
     { \
         asm(ptx " %0, %0;" : "+f"(x)); \
         return x; \
     }
-#else
-#define INSTRUCTION(name, ptx, built_in) \
-    INLINE float name(float x) \
-    { \
-        return built_in; \
-    }
-#endif
 
-/* Those that flush subnormals are one instruction, and the others four. */
-INSTRUCTION(inverse, "rcp.approx.ftz.f32", 1 / x)
-INSTRUCTION(root, "sqrt.approx.ftz.f32", sqrt(x))
-INSTRUCTION(two_to, "ex2.approx.ftz.f32", exp2(x))
-INSTRUCTION(binades, "lg2.approx.ftz.f32", log2(x))
-INSTRUCTION(binades_of_any, "lg2.approx.f32", log2(x))
+/* Those that flush subnormals are one instruction, and the other is four. */
+INSTRUCTION(inverse, "rcp.approx.ftz.f32")
+INSTRUCTION(root, "sqrt.approx.ftz.f32")
+INSTRUCTION(two_to, "ex2.approx.ftz.f32")
+INSTRUCTION(binades, "lg2.approx.ftz.f32")
+INSTRUCTION(binades_of_any, "lg2.approx.f32")
+#else
+#define inverse(x) (1 / (x))
+#define root sqrt
+#define two_to exp2
+#define binades log2
+#define binades_of_any log2
+#endif
 
 /* Defines quick_NAME of a vector. The body that follows is NAME_of, for one element. */
 #define FUNCTION(name) \

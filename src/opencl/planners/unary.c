@@ -108,11 +108,12 @@ static tw_status plan_real(tw_plan *plan, struct formula formula, tw_error *erro
     if (gpu && twi_item_bytes(x) == 1 && !x->quant.per_axis && !y->quant.per_axis)
         return plan_table(plan, formula, error);
     twi_step *step = add_step(plan, twi_source_unary);
-    add_formula(step, formula, gpu);
     /* Mesa compiles a built-in again for each element of a vector, which takes it minutes. */
-    if (!gpu && formula.function >= GROUP_SIZE(ALGEBRAIC) &&
-        strstr(plan->context->device.info.name, "llvmpipe"))
+    const bool slow_build = !gpu && formula.function >= GROUP_SIZE(ALGEBRAIC) &&
+                            strstr(plan->context->device.info.name, "llvmpipe");
+    if (slow_build)
         step->variant.width = step->variant.gathered = 1;
+    add_formula(step, formula, gpu || slow_build);
     twi_define(step, "QUANTIZED", twi_is_quantized(x));
     if (gpu && plan->context->device.nvidia_sm && (x->dtype == TW_F16 || x->dtype == TW_BF16))
         twi_define(step, "QUICK", 1);
