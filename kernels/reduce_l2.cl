@@ -1,5 +1,5 @@
-/* The squares are summed in units of the greatest term's power of two, so none overflows or is lost.
- * `exponent` is that power's, as an f32 holds it. */
+/* The squares are summed in units of the greatest term's power of two, so none overflows or is
+ * lost. `exponent` is that power's, as an f32 holds it. */
 #define FIELDS(X) X(sum, float) X(exponent, int)
 #include "kernels/engines/reduce.cl"
 

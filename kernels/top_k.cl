@@ -1,9 +1,9 @@
 /* A merge sort that keeps only the best k of each list, so a row of n takes n log k steps, and no
  * barrier. Stage 0 makes `lists` short lists for each row. Each later stage merges them in pairs,
- * from one half of scratch memory to the other, and the stage that finds a single list writes it out.
+ * from one half of scratch memory to the other, and the stage that finds one list writes it out.
  *
- * The host defines WIDE for keys of 64 bits, and KEPT, the length of the first lists. Unless k is at
- * most that, it gives each of them no more elements. */
+ * The host defines WIDE for keys of 64 bits, and KEPT, the length of the first lists. Unless k is
+ * at most that, it gives each of them no more elements. */
 #include "kernels/common/place.cl"
 
 #define ORDERED T

@@ -1,8 +1,8 @@
 /* Reading x and writing y, for kernels that work along lines of x: reductions and cum_sum.
  *
- * A vector always lies along axis 0 of the walk. Where the lines do too, it holds neighbouring terms
- * of one line. Where the host sets `across`, the lines lie along axis 1, and it holds one term of
- * each of its columns. The host defines
+ * A vector always lies along axis 0 of the walk. Where the lines do too, it holds neighbouring
+ * terms of one line. Where the host sets `across`, the lines lie along axis 1, and it holds one
+ * term of each of its columns. The host defines
  *
  *   T, TO      the types of x and y
  *   QUANTIZED  how many of the two are, x first; they are then named as unsigned types */

@@ -1,7 +1,7 @@
-/* Elements as unsigned keys, of which the greater wins. No arithmetic on floats is involved, so types
- * of one size share a program and no device flushes a subnormal. ORDERED is the type of the bits.
+/* Elements as unsigned keys, of which the greater wins. No arithmetic on floats is involved, so
+ * types of one size share a program and no subnormal is flushed. ORDERED is the type of the bits.
  *
- *   flip      the bits to invert first: a signed integer's sign, and those that turn the order round
+ *   flip      the bits to invert first: a signed integer's sign, and any that reverse the order
  *   infinity  its bits, or 0 for an integer */
 #include "kernels/common/types.cl"
 

@@ -4,13 +4,13 @@
  *               together they take at most 16 bytes
  *   SCALARS(X)  X(name, C type) for each plain argument, which `how` then holds
  *
- * includes this file, and writes the four functions that are declared below. `merge` is given states
- * in any order and grouping, though in the same for the same plan.
+ * includes this file, and writes the four functions that are declared below. `merge` is given
+ * states in any order and grouping, though in the same for the same plan.
  *
  * A line is one run of terms or several. A run is cut into blocks, of a few vectors for each lane,
  * and a work-item folds one part of its line: a few blocks. Where a line has several parts,
- * `merge_parts` folds them level by level. So no chain of merges is long, which bounds the rounding.
- * The host defines STRIP, the most vectors of columns that one work-item takes. */
+ * `merge_parts` folds them level by level. So no chain of merges is long, which bounds the
+ * rounding. The host defines STRIP, the most vectors of columns that one work-item takes. */
 #include "kernels/engines/lines.cl"
 
 #ifndef SCALARS
