@@ -103,7 +103,13 @@ static bool fits_parameter(const struct test_case *c, const struct kernel_argume
     case PASS_ZEROS:
         return (is_buffer && fits_elements(parameter, TW_S32, true, false)) ||
                FAIL(problem, "the zero points of %s, a buffer of int", name);
+    case PASS_LONGS:
+        return (is_buffer && (!*ctype_from(parameter->type).element ||
+                              is_among(ctype_from(parameter->type).element, " long ulong "))) ||
+               FAIL(problem, "%.200s, a buffer of long", given->value.text);
     default:
+        if (!tensor->given)
+            return is_buffer || FAIL(problem, "the tensor %s", name);
         return (is_buffer &&
                 fits_elements(parameter, tensor->desc.dtype, given->number < c->info->input_count,
                               !strcmp(c->info->family, "movement"))) ||

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "validation/baseline/setting.h"
+#include "validation/case/lookup.h"
 #include "validation/dataset/expression_tree.h"
 #include "validation/support/memory.h"
 
@@ -28,9 +29,9 @@ static void free_settings(struct pattern *pattern, int code)
 static bool check_names(const struct expression *node, const struct test_case *c,
                         struct problem *problem)
 {
-    struct value value;
+    struct name name;
     if (node->operation == DO_NAME &&
-        !case_lookup(c, node->name, node->operands[0] ? &(int64_t){0} : NULL, &value, problem))
+        !name_read(c->info, node->name, node->operands[0], &name, problem))
         return false;
     for (int i = 0; i < COUNT(node->operands); i++)
         if (node->operands[i] && !check_names(node->operands[i], c, problem))

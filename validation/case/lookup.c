@@ -9,9 +9,9 @@
 #include "validation/case/spelling.h"
 #include "validation/support/memory.h"
 
-static const char *const properties[] = {"size",  "rank",  "shape",    "stride",       "offset",
-                                         "scale", "zero",  "dtype",    "layout",       "fill",
-                                         "ctype", "bytes", "channels", "channel_size", NULL};
+static const char *const properties[] = {
+    "size",   "rank", "shape", "stride", "offset",   "scale",        "zero",  "dtype",
+    "layout", "fill", "ctype", "bytes",  "channels", "channel_size", "given", NULL};
 
 const char *ctype_of(tw_dtype dtype)
 {
@@ -41,16 +41,42 @@ static struct value text_value(const char *text)
     return value;
 }
 
-static struct value attribute_value(const struct test_case *c, int number)
+tw_list attribute_list(const struct test_case *c, int attribute)
+{
+    char text[ATTRIBUTE_CHARS];
+    tw_list list = {0};
+    op_get(&c->op, attribute, text);
+    for (char *rest = text; *rest; rest += *rest == ',')
+        list.at[list.count++] = strtoll(rest, &rest, 10);
+    return list;
+}
+
+static bool attribute_value(const struct test_case *c, int number, struct value *value,
+                            struct problem *problem)
 {
     const tw_attribute_info *attribute = op_attribute(c->op.code, number);
     char text[ATTRIBUTE_CHARS];
-    const struct value value = text_value(op_get(&c->op, number, text));
+    *value = text_value(op_get(&c->op, number, text));
     if (attribute->kind == TW_ATTRIBUTE_INTEGER)
-        return (struct value){VALUE_INTEGER, .integer = strtoll(value.text, NULL, 10)};
+        *value = (struct value){VALUE_INTEGER, .integer = strtoll(text, NULL, 10)};
     if (attribute->kind == TW_ATTRIBUTE_FLOAT || attribute->kind == TW_ATTRIBUTE_DOUBLE)
-        return (struct value){VALUE_REAL, .real = strtod(value.text, NULL)};
-    return value;
+        *value = (struct value){VALUE_REAL, .real = strtod(text, NULL)};
+    return value->kind != VALUE_TEXT || strlen(text) < sizeof value->text ||
+           FAIL(problem, "%s=%s is too long to be text; take its numbers, like %s[0]",
+                attribute->name, text, attribute->name);
+}
+
+/* With no index, how many numbers it has. */
+static bool list_value(const struct test_case *c, int number, const int64_t *index,
+                       struct value *value, struct problem *problem)
+{
+    const tw_list list = attribute_list(c, number);
+    if (index && (*index < -list.count || *index >= list.count))
+        return FAIL(problem, "%s[%" PRId64 "] is past the list's %" PRId64 " numbers",
+                    op_attribute(c->op.code, number)->name, *index, list.count);
+    *value = (struct value){
+        VALUE_INTEGER, .integer = index ? list.at[(*index + list.count) % list.count] : list.count};
+    return true;
 }
 
 /* An expression's literals are doubles, and `x.scale == 0.1` should hold for x.scale=0.1. */
@@ -117,21 +143,44 @@ static bool unknown_name(const tw_op_info *op, const char *name, struct problem 
     problem_set(problem, "unknown name \"%.80s\"; %s has", name, op->name);
     for (int i = 0; tensor_info(op, i); i++)
         problem_append(problem, "%s %s.*", i ? "," : "", tensor_info(op, i)->name);
-    for (int i = 0; i < op->attribute_count; i++)
-        problem_append(problem, ", %s", op_attribute(op->code, i)->name);
+    for (int i = 0; i < op->attribute_count; i++) {
+        const tw_attribute_info *attribute = op_attribute(op->code, i);
+        problem_append(problem, attribute->kind == TW_ATTRIBUTE_LIST ? ", %s[i], %s.size" : ", %s",
+                       attribute->name, attribute->name);
+    }
+    return false;
+}
+
+bool name_is_list(const tw_op_info *op, struct name name)
+{
+    return name.property == PROPERTY_SHAPE || name.property == PROPERTY_STRIDE ||
+           (name.property == PROPERTY_ATTRIBUTE &&
+            op_attribute(op->code, name.number)->kind == TW_ATTRIBUTE_LIST);
+}
+
+/* An attribute's own name, or a list's with ".size". */
+static bool names_attribute(const tw_op_info *op, const char *text, struct name *name)
+{
+    for (int i = 0; i < op->attribute_count; i++) {
+        const tw_attribute_info *attribute = op_attribute(op->code, i);
+        const size_t length = strlen(attribute->name);
+        if (strncmp(text, attribute->name, length) != 0)
+            continue;
+        *name = (struct name){text[length] ? PROPERTY_LIST_SIZE : PROPERTY_ATTRIBUTE, i};
+        if (!text[length] ||
+            (attribute->kind == TW_ATTRIBUTE_LIST && !strcmp(text + length, ".size")))
+            return true;
+    }
     return false;
 }
 
 bool name_read(const tw_op_info *op, const char *text, bool has_subscript, struct name *name,
                struct problem *problem)
 {
-    *name = (struct name){PROPERTY_ATTRIBUTE, 0};
-    while (name->number < op->attribute_count &&
-           strcmp(op_attribute(op->code, name->number)->name, text) != 0)
-        name->number++;
-    if (name->number == op->attribute_count && !strcmp(text, "op")) {
+    const bool is_attribute = names_attribute(op, text, name);
+    if (!is_attribute && !strcmp(text, "op")) {
         *name = (struct name){PROPERTY_OP, 0};
-    } else if (name->number == op->attribute_count) {
+    } else if (!is_attribute) {
         const char *dot = strchrnul(text, '.');
         int property = 0;
         name->number = tensor_named(op, text, (size_t)(dot - text));
@@ -141,8 +190,8 @@ bool name_read(const tw_op_info *op, const char *text, bool has_subscript, struc
             return FAIL_AT(problem, "%s", text);
         name->property = (enum property)property;
     }
-    return has_subscript ==
-               (name->property == PROPERTY_SHAPE || name->property == PROPERTY_STRIDE) ||
+    /* A list attribute with no subscript is its text. */
+    return has_subscript == name_is_list(op, *name) || (is_attribute && !has_subscript) ||
            FAIL(problem, "%s %s subscript", text, has_subscript ? "takes no" : "needs a");
 }
 
@@ -153,13 +202,20 @@ bool case_lookup(const void *user, const char *text, const int64_t *index, struc
     struct name name;
     if (!name_read(c->info, text, index, &name, problem))
         return false;
-    if (name.property >= PROPERTY_ATTRIBUTE) {
-        *value = name.property == PROPERTY_OP ? text_value(c->info->name)
-                                              : attribute_value(c, name.number);
+    if (name.property == PROPERTY_OP) {
+        *value = text_value(c->info->name);
         return true;
     }
+    if (name.property >= PROPERTY_ATTRIBUTE)
+        return index || name.property == PROPERTY_LIST_SIZE
+                   ? list_value(c, name.number, index, value, problem)
+                   : attribute_value(c, name.number, value, problem);
     const struct case_tensor *tensor = &c->tensors[name.number];
     const int rank = tensor->desc.rank;
+    if (name.property == PROPERTY_GIVEN) {
+        *value = (struct value){VALUE_INTEGER, .integer = tensor->given};
+        return true;
+    }
     if (!tensor->given)
         return FAIL(problem, "%s has no value, as the tensor is omitted", text);
     if (rank < 0 || rank > TW_MAX_RANK || !tensor->desc.dtype)

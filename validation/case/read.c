@@ -103,7 +103,7 @@ static bool read_fields(struct reader *reader, struct case_tensor *tensor,
 }
 
 /* An optional tensor is there if any key names it, or if it is a usual one. A user's kernel has the
- * outputs that it is passed. */
+ * outputs that it must be passed. */
 static bool read_presence(struct reader *reader, int number)
 {
     static const char *const words[] = {"none", "auto", NULL};
@@ -112,9 +112,10 @@ static bool read_presence(struct reader *reader, int number)
     for (int field = FIELD_PRESENCE + 1; field < FIELD_COUNT && !other; field++)
         other = reader->own[number][field];
     const struct user_kernel *kernel = reader->c->kernel;
+    const bool by_kernel =
+        kernel && number >= reader->c->info->input_count && !(kernel->optional >> number & 1);
     int given = other || !tensor->info->optional ||
-                (kernel && number >= reader->c->info->input_count ? kernel->passed >> number & 1
-                                                                  : tensor->info->usual);
+                (by_kernel ? kernel->passed >> number & 1 : tensor->info->usual);
     if (presence && !read_word(presence->value, words, &given, reader->problem))
         return blame(reader, presence);
     tensor->given = given;

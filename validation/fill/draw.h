@@ -51,4 +51,7 @@ void fill_indices(const struct test_case *c, const ref_tensor *indices, enum fil
 /* A stored value so many steps along its type's order, as far as that goes without a NaN. */
 uint64_t step_from(ref_type type, uint64_t bits, int64_t steps);
 
+/* Whether some of a case's indices are, or may be filled, out of range. */
+bool indices_may_stray(const struct test_case *c, const struct case_tensor *indices);
+
 #endif

@@ -27,3 +27,19 @@ void fill_indices(const struct test_case *c, const ref_tensor *indices, enum fil
         ref_store(type, indices->data, i, (uint64_t)index & ref_mask(type));
     }
 }
+
+bool indices_may_stray(const struct test_case *c, const struct case_tensor *indices)
+{
+    if (!c->described)
+        return false;
+    ref_type type = tw_dtype_describe(indices->desc.dtype);
+    const int64_t length = indexed_length(c);
+    if (!indices->values.data)
+        return indices->fill == FILL_EDGES || (!length && tw_desc_elements(&indices->desc));
+    for (int64_t i = 0; i < indices->values.count; i++) {
+        const double index = ref_decode(type, ref_load(type, indices->values.data, i));
+        if (index < (double)-length || index >= (double)length)
+            return true;
+    }
+    return false;
+}

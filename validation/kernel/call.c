@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "validation/case/lookup.h"
+#include "validation/dataset/expression_tree.h"
+#include "validation/own/own_op.h"
 #include "validation/support/memory.h"
 #include "validation/support/npy.h"
 
@@ -22,14 +24,39 @@ int64_t kernel_offset(const struct test_case *c, int tensor)
                : 0;
 }
 
-/* The length that the data inputs broadcast to, `back` axes from the end; -1 if none has that axis.
- */
+bool inputs_broadcast(const struct test_case *c)
+{
+    if (own_op_of(c->op.code) || !c->described)
+        return true;
+    const tw_desc *out = &case_output(c, case_first_output(c))->desc;
+    for (int i = 0; i < c->info->input_count; i++) {
+        const tw_desc *in = &c->tensors[i].desc;
+        for (int back = 1; is_data_input(c, i) && back <= in->rank; back++) {
+            const int64_t length = in->shape[in->rank - back];
+            if (back > out->rank || (length != 1 && length != out->shape[out->rank - back]))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool may_broadcast(const struct test_case *c, int tensor)
+{
+    if (tensor >= c->info->input_count || !c->tensors[tensor].given)
+        return false;
+    const tw_role role = c->tensors[tensor].info->role;
+    return role != TW_ROLE_RANGE && role != TW_ROLE_INDICES && inputs_broadcast(c);
+}
+
+/* The length that the inputs broadcast to, `back` axes from the end; -1 if none has that axis. A
+ * parameter has no say, as it may lie along the channels. */
 static int64_t joint_length(const struct test_case *c, int64_t back)
 {
     int64_t length = -1;
     for (int i = 0; i < c->info->input_count; i++) {
         const tw_desc *desc = &c->tensors[i].desc;
-        if (is_data_input(c, i) && back >= 1 && back <= desc->rank && (length < 0 || length == 1))
+        if ((is_data_input(c, i) || c->tensors[i].info->role == TW_ROLE_CONDITION) && back >= 1 &&
+            back <= desc->rank && (length < 0 || length == 1))
             length = desc->shape[desc->rank - back];
     }
     return length;
@@ -43,7 +70,8 @@ static bool lookup(const void *user, const char *text, const int64_t *index, str
     struct name name;
     if (!name_read(c->info, text, index, &name, problem))
         return false;
-    if (index && *index > INT64_MIN && is_data_input(c, name.number)) {
+    if (index && *index > INT64_MIN && name.property != PROPERTY_ATTRIBUTE &&
+        may_broadcast(c, name.number)) {
         const tw_desc *desc = &c->tensors[name.number].desc;
         const int64_t back = *index < 0 ? -*index : desc->rank - *index,
                       length = joint_length(c, back);
@@ -117,8 +145,8 @@ static bool evaluate_size(const struct test_case *c, const struct formula *formu
 static bool check_float(const struct test_case *c, const struct formula *formula, double real,
                         struct problem *problem)
 {
-    return isfinite((float)real) || FAIL(problem, "%g does not fit a float", real) ||
-           blame(c, formula, problem);
+    return isfinite((float)real) || !isfinite(real) ||
+           FAIL(problem, "%g does not fit a float", real) || blame(c, formula, problem);
 }
 
 bool kernel_where(const struct test_case *c, bool *holds, struct problem *problem)
@@ -128,6 +156,24 @@ bool kernel_where(const struct test_case *c, bool *holds, struct problem *proble
         !c->kernel->where.tree || evaluate_number(c, &c->kernel->where, &value, problem);
     *holds = value.real != 0;
     return ok;
+}
+
+/* An attribute that stands for an element, all by itself. It takes any type as `cast` would. */
+static bool is_element(const struct test_case *c, const struct formula *formula)
+{
+    struct name name;
+    return formula->tree->operation == DO_NAME &&
+           name_read(c->info, formula->tree->name, false, &name, &(struct problem){""}) &&
+           name.property == PROPERTY_ATTRIBUTE &&
+           op_attribute(c->op.code, name.number)->kind == TW_ATTRIBUTE_DOUBLE;
+}
+
+static int64_t saturated(double real, const struct scalar_type *type)
+{
+    return isnan(real)                   ? 0
+           : real <= (double)type->least ? type->least
+           : real >= (double)type->most  ? type->most
+                                         : (int64_t)real;
 }
 
 /* A float is written so that it is the same number as a float and as a double. */
@@ -142,9 +188,12 @@ static bool print_piece(const struct test_case *c, const struct option_piece *pi
         fputs(value.text, stream);
     else if (value.kind == VALUE_INTEGER)
         fprintf(stream, "%" PRId64, value.integer);
-    else
+    else if (isfinite((float)value.real))
         fprintf(stream, "%a", (float)value.real);
-    return value.kind != VALUE_REAL || check_float(c, &piece->value, value.real, problem);
+    else
+        fputs(isnan(value.real) ? "NAN" : value.real < 0 ? "-INFINITY" : "INFINITY", stream);
+    return value.kind != VALUE_REAL || is_element(c, &piece->value) ||
+           check_float(c, &piece->value, value.real, problem);
 }
 
 static bool make_scalar(const struct test_case *c, const struct kernel_argument *from,
@@ -152,10 +201,17 @@ static bool make_scalar(const struct test_case *c, const struct kernel_argument 
 {
     ref_type type = tw_dtype_describe(from->type->dtype);
     struct value value = {0};
-    const bool ok = type->is_float ? evaluate_number(c, &from->value, &value, problem) &&
-                                         check_float(c, &from->value, value.real, problem)
-                                   : evaluate_integer(c, &from->value, from->type->least,
-                                                      from->type->most, &value.integer, problem);
+    bool ok = false;
+    if (is_element(c, &from->value)) {
+        ok = evaluate(c, &from->value, &value, problem);
+        value.integer = saturated(value.real, from->type);
+    } else if (type->is_float) {
+        ok = evaluate_number(c, &from->value, &value, problem) &&
+             check_float(c, &from->value, value.real, problem);
+    } else {
+        ok = evaluate_integer(c, &from->value, from->type->least, from->type->most, &value.integer,
+                              problem);
+    }
     ref_store(type, room, 0,
               type->is_float ? ref_encode(type, value.real) : (uint64_t)value.integer);
     return ok;
@@ -171,15 +227,38 @@ static tw_argument list_argument(const tw_quant *quant, bool scales)
                          .data = quant->per_axis ? each : one};
 }
 
+static bool make_longs(const struct test_case *c, const struct formula *list, tw_argument *argument,
+                       uint64_t room[TW_MAX_LIST], struct problem *problem)
+{
+    struct name name;
+    if (!name_read(c->info, list->text, true, &name, problem))
+        return false;
+    const int64_t count = name.property == PROPERTY_ATTRIBUTE ? attribute_list(c, name.number).count
+                          : c->tensors[name.number].given     ? c->tensors[name.number].desc.rank
+                                                              : 0;
+    for (int64_t i = 0; i < count; i++) {
+        struct value value;
+        if (!lookup(c, list->text, &i, &value, problem))
+            return blame(c, list, problem);
+        room[i] = (uint64_t)value.integer;
+    }
+    *argument = (tw_argument){count > 0 ? TW_ARGUMENT_CONSTANTS : TW_ARGUMENT_NULL, .dtype = TW_S64,
+                              .bytes = count > 0 ? (size_t)count * sizeof *room : 0, .data = room};
+    return true;
+}
+
 static bool make_argument(const struct test_case *c, const struct kernel_argument *from,
                           tw_argument *argument, uint64_t *room, struct problem *problem)
 {
     const int output = from->number - c->info->input_count;
     switch (from->kind) {
     case PASS_TENSOR:
-        *argument = output < 0 ? (tw_argument){TW_ARGUMENT_INPUT, .index = from->number}
-                               : (tw_argument){TW_ARGUMENT_OUTPUT, .index = output};
+        *argument = !c->tensors[from->number].given ? (tw_argument){.kind = TW_ARGUMENT_NULL}
+                    : output < 0 ? (tw_argument){TW_ARGUMENT_INPUT, .index = from->number}
+                                 : (tw_argument){TW_ARGUMENT_OUTPUT, .index = output};
         return true;
+    case PASS_LONGS:
+        return make_longs(c, &from->value, argument, room, problem);
     case PASS_SCRATCH:
         *argument = (tw_argument){TW_ARGUMENT_SCRATCH, .index = 1 + from->number};
         return true;
@@ -229,9 +308,10 @@ bool kernel_call_make(const struct test_case *c, struct kernel_call *call, struc
     size_t count = 0;
     for (int i = 0; i < kernel->launch_count; i++)
         count += (size_t)kernel->launches[i].argument_count;
-    *call = (struct kernel_call){.memory = zeroed(count, sizeof(tw_argument) + sizeof(uint64_t))};
+    uint64_t(*room)[TW_MAX_LIST] = NULL;
+    *call = (struct kernel_call){.memory = zeroed(count, sizeof(tw_argument) + sizeof *room)};
     tw_argument *argument = call->memory;
-    uint64_t *room = (uint64_t *)(argument + count);
+    room = (void *)(argument + count);
 
     struct text options;
     FILE *stream = text_open(&options);
@@ -250,7 +330,7 @@ bool kernel_call_make(const struct test_case *c, struct kernel_call *call, struc
         ok = make_sizes(c, from, uniform, launch, problem);
         for (; ok && launch->dimensions && launch->argument_count < from->argument_count;
              launch->argument_count++)
-            ok = make_argument(c, &from->arguments[launch->argument_count], argument++, room++,
+            ok = make_argument(c, &from->arguments[launch->argument_count], argument++, *room++,
                                problem);
     }
     return ok;

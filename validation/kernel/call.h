@@ -26,4 +26,8 @@ int64_t kernel_offset(const struct test_case *c, int tensor);
 /* Says in `holds` whether the case passes the kernel's `where`. */
 bool kernel_where(const struct test_case *c, bool *holds, struct problem *problem);
 
+/* Whether the first output is as long as each data input, on every axis where that is not 1. If
+ * not, as when they are joined, unlike shapes are no broadcast. */
+bool inputs_broadcast(const struct test_case *c);
+
 #endif

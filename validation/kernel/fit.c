@@ -2,6 +2,7 @@
 
 #include "validation/case/reading.h"
 #include "validation/dataset/expression_tree.h"
+#include "validation/fill/draw.h"
 #include "validation/kernel/call.h"
 #include "validation/own/own_op.h"
 
@@ -13,7 +14,7 @@ static bool takes_tensors(const struct test_case *c, struct problem *cause)
     for (int i = 0; i < c->tensor_count; i++) {
         const struct case_tensor *tensor = &c->tensors[i];
         const char *name = tensor->info->name;
-        if (tensor->given != (kernel->passed >> i & 1))
+        if (tensor->given != (kernel->passed >> i & 1) && !(kernel->optional >> i & 1))
             return FAIL(cause,
                         tensor->given ? "%s is there, but not in args"
                                       : "%s is in args, but omitted",
@@ -60,8 +61,8 @@ static bool is_parameter(const struct test_case *c, int tensor)
     return c->tensors[tensor].given && (role == TW_ROLE_PARAMETER || role == TW_ROLE_VARIANCE);
 }
 
-/* A parameter as it is when the case says nothing of it. */
-static tw_desc plain_parameter(const struct test_case *c, int tensor)
+/* An input that is not data, as it is when the case says nothing of it. */
+static tw_desc plain_input(const struct test_case *c, int tensor)
 {
     tw_desc descs[REF_MAX_INPUTS], *in[REF_MAX_INPUTS] = {0};
     for (int i = 0; i < c->info->input_count; i++) {
@@ -79,10 +80,8 @@ static tw_dtype plain_dtype(const struct test_case *c, int tensor)
     const struct own_op *own = own_op_of(c->op.code);
     if (own && (tensor >= inputs || own->tensors[tensor].dtype))
         return c->tensors[tensor].desc.dtype;
-    if (is_parameter(c, tensor))
-        return plain_parameter(c, tensor).dtype;
     if (tensor < inputs)
-        return is_data_input(c, tensor) ? usual_dtype(c->info) : c->tensors[tensor].desc.dtype;
+        return is_data_input(c, tensor) ? usual_dtype(c->info) : plain_input(c, tensor).dtype;
     const tw_desc *in[REF_MAX_INPUTS] = {0};
     tw_desc guess = tw_desc_unset(), *out[REF_MAX_OUTPUTS] = {0};
     for (int i = 0; i < inputs; i++)
@@ -96,8 +95,11 @@ static tw_dtype plain_dtype(const struct test_case *c, int tensor)
 static bool knows_dtype(const struct test_case *c, int tensor)
 {
     const struct user_kernel *kernel = c->kernel;
+    if (c->tensors[tensor].info->own_type &&
+        c->tensors[tensor].desc.dtype != c->tensors->desc.dtype)
+        return kernel->names.dtypes >> tensor & 1;
     for (int i = 0; is_data_input(c, tensor) && i < c->info->input_count; i++)
-        if (kernel->names.dtypes >> i & 1 &&
+        if (is_data_input(c, i) && kernel->names.dtypes >> i & 1 &&
             c->tensors[i].desc.dtype == c->tensors[tensor].desc.dtype)
             return true;
     return kernel->dtypes[tensor] || kernel->names.dtypes >> tensor & 1 ||
@@ -155,13 +157,15 @@ static unsigned unasked_kinds(const struct test_case *c)
         const tw_desc *desc = &c->tensors[i].desc;
         is[ASK_EMPTY] |= c->tensors[i].given && !tw_desc_elements(desc);
         if (is_parameter(c, i)) {
-            const tw_desc plain = plain_parameter(c, i);
+            const tw_desc plain = plain_input(c, i);
             is[ASK_BROADCAST] |= !has_same_shape(desc, &plain);
         }
+        if (c->tensors[i].info->role == TW_ROLE_INDICES)
+            is[ASK_OUT_OF_RANGE] |= indices_may_stray(c, &c->tensors[i]);
         if (!is_data_input(c, i) || own_op_shapes(c->info, i))
             continue;
         is[ASK_SCALAR] &= !desc->rank;
-        is[ASK_BROADCAST] |= !has_same_shape(desc, first);
+        is[ASK_BROADCAST] |= !has_same_shape(desc, first) && inputs_broadcast(c);
     }
     unsigned kinds = 0;
     for (int ask = 0; ask < ASK_COUNT; ask++)
@@ -174,10 +178,11 @@ static bool is_asked_tensor(const struct test_case *c, int number, struct proble
     const char *name = c->tensors[number].info->name,
                *layout = layout_names[c->tensors[number].layout];
     const unsigned unasked = unasked_of_tensor(c, number);
+    const bool shares = is_data_input(c, number) && !c->tensors[number].info->own_type;
     switch (unasked & -unasked) {
     case UNASKED_DTYPE:
-        return FAIL(cause, "another type of %s (list it in `%s%sdtype`)", name,
-                    is_data_input(c, number) ? "" : name, is_data_input(c, number) ? "" : ".");
+        return FAIL(cause, "another type of %s (list it in `%s%sdtype`)", name, shares ? "" : name,
+                    shares ? "" : ".");
     case UNASKED_LAYOUT:
         return FAIL(cause, "layout=%s (ask with `layout: [%s]`)", layout, layout);
     case UNASKED_LISTS:
@@ -195,7 +200,8 @@ static bool is_asked_tensor(const struct test_case *c, int number, struct proble
 
 static bool is_asked(const struct test_case *c, struct problem *cause)
 {
-    static const char *const kinds[ASK_COUNT] = {"a broadcast", "in place", "empty", "a scalar"};
+    static const char *const kinds[ASK_COUNT] = {"a broadcast", "in place", "empty", "a scalar",
+                                                 "an index out of range"};
     if (c->ruling.status != TW_OK)
         return FAIL(cause, "%s", c->described ? "not possible in place" : c->ruling.message);
     for (int i = 0; i < c->tensor_count; i++)
@@ -210,7 +216,8 @@ static bool is_asked(const struct test_case *c, struct problem *cause)
         char text[ATTRIBUTE_CHARS] = "";
         if (!(c->kernel->names.attributes >> i & 1) &&
             strcmp(op_get(&c->op, i, text), attribute->default_text) != 0)
-            return FAIL(cause, "%s is not %s (pass it)", attribute->name, attribute->default_text);
+            return FAIL(cause, "%s is not %s (pass it)", attribute->name,
+                        *attribute->default_text ? attribute->default_text : "empty");
     }
     return true;
 }

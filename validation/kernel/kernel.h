@@ -29,10 +29,18 @@ struct scalar_type {
 extern const struct scalar_type scalar_types[];
 
 struct kernel_argument {
-    enum { PASS_TENSOR, PASS_SCRATCH, PASS_SCALES, PASS_ZEROS, PASS_SCALAR, PASS_LOCAL } kind;
+    enum {
+        PASS_TENSOR,
+        PASS_SCRATCH,
+        PASS_SCALES,
+        PASS_ZEROS,
+        PASS_SCALAR,
+        PASS_LOCAL,
+        PASS_LONGS
+    } kind;
     int number; /* of the tensor, counting inputs and then outputs; or of the scratch buffer */
     const struct scalar_type *type;
-    struct formula value; /* of a scalar, or the bytes of local memory */
+    struct formula value; /* of a scalar, the bytes of local memory, or only the name of a list */
     int line;
 };
 
@@ -44,7 +52,7 @@ struct kernel_launch {
 };
 
 /* The kinds of case that a kernel gets from the shipped datasets only if it asks. */
-enum ask { ASK_BROADCAST, ASK_IN_PLACE, ASK_EMPTY, ASK_SCALAR, ASK_COUNT };
+enum ask { ASK_BROADCAST, ASK_IN_PLACE, ASK_EMPTY, ASK_SCALAR, ASK_OUT_OF_RANGE, ASK_COUNT };
 extern const char *const ask_names[];
 
 /* Sets of tensors and of attributes have a bit for each. */
@@ -71,6 +79,7 @@ struct user_kernel {
     } scratch[MAX_KERNEL_SCRATCH];
     int scratch_count;
     uint32_t passed, cleared; /* tensors */
+    uint32_t optional;        /* those that are only passed so that they may be NULL */
     struct own_tolerances tolerances;
 
     uint64_t dtypes[MAX_TENSORS];         /* that it lists for each tensor; 0 if it lists none */

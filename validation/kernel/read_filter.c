@@ -7,7 +7,7 @@
 #include "validation/own/own_op.h"
 #include "validation/support/memory.h"
 
-const char *const ask_names[] = {"broadcast", "inplace", "empty", "scalar", NULL};
+const char *const ask_names[] = {"broadcast", "inplace", "empty", "scalar", "out_of_range", NULL};
 
 /* Reads one item of a key's list. `which` tells keys of one kind apart. */
 typedef bool item_reader(const struct kernel_reading *reading, const char *text, int which);
@@ -86,13 +86,49 @@ static bool add_value(const struct kernel_reading *reading, const char *text, in
     return count < MOST_VALUES || FAIL(reading->problem, "it may list %d values", MOST_VALUES);
 }
 
+/* An inner sequence is one value of a list attribute, as in a sweep. */
+static bool add_list(const struct kernel_reading *reading, const struct yaml_node *list,
+                     int attribute)
+{
+    struct text text;
+    FILE *stream = text_open(&text);
+    for (int i = 0; i < list->count; i++)
+        fprintf(stream, "%s%s", i ? "," : "", *list->items[i]->text ? list->items[i]->text : "?");
+    const bool ok = add_value(reading, text_close(&text), attribute);
+    free(text.chars);
+    return ok;
+}
+
+static bool read_values(const struct kernel_reading *reading, const struct yaml_node *block,
+                        int number)
+{
+    const tw_attribute_info *attribute = op_attribute(reading->op->code, number);
+    const struct yaml_node *values = yaml_get(block, attribute->name);
+    if (values && !strcmp(values->text, "any")) {
+        reading->kernel->names.attributes |= 1U << number;
+        return true;
+    }
+    if (attribute->kind != TW_ATTRIBUTE_LIST || !yaml_length(values))
+        return read_items(reading, block, attribute->name, add_value, number);
+    for (int i = 0; i < yaml_length(values); i++) {
+        const struct yaml_node *item = yaml_item(values, i);
+        const bool inner = item->kind == YAML_SEQUENCE;
+        if (!inner && !yaml_expect(item, YAML_SCALAR, attribute->name, reading->problem))
+            return false;
+        if (!(inner ? add_list(reading, item, number) : add_value(reading, item->text, number)))
+            return FAIL_AT(reading->problem, "%s:%d: %s", item->file, item->line, attribute->name);
+    }
+    return true;
+}
+
 /* A kernel that has one buffer for an input and the first output works only in place. */
 static bool check_passed(const struct kernel_reading *reading)
 {
     struct user_kernel *kernel = reading->kernel;
     const tw_op_info *op = reading->op;
     const uint32_t output = 1U << op->input_count;
-    uint32_t reached = kernel->passed;
+    uint32_t reached = kernel->passed | kernel->optional;
+    kernel->optional &= ~kernel->passed;
     for (int i = 0; kernel->asks[ASK_IN_PLACE] && i < op->input_count; i++) {
         const uint32_t pair = 1U << i | output;
         if (tensor_info(op, i)->in_place && reached & pair && ~reached & pair) {
@@ -121,15 +157,17 @@ bool filter_read(const struct kernel_reading *reading, const struct yaml_node *b
               read_items(reading, block, "layout", add_layout, 0);
     for (int i = 0; ok && tensor_info(op, i); i++) {
         char *key = formatted("%s.dtype", tensor_info(op, i)->name);
-        if (yaml_get(block, key))
+        if (yaml_get(block, key)) {
             reading->kernel->dtypes[i] = 0;
+            reading->kernel->names.dtypes |= 1U << i;
+        }
         ok = read_items(reading, block, key, add_dtype, i);
         free(key);
     }
     for (int ask = 0; ok && ask < ASK_COUNT; ask++)
         ok = read_items(reading, block, ask_names[ask], set_ask, ask);
     for (int i = 0; ok && i < op->attribute_count; i++)
-        ok = read_items(reading, block, op_attribute(op->code, i)->name, add_value, i);
+        ok = read_values(reading, block, i);
     return ok && check_passed(reading) &&
            (!where || formula_read(reading, where, "where", false, &reading->kernel->where));
 }

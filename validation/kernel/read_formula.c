@@ -16,7 +16,7 @@ static bool note_names(const struct kernel_reading *reading, const struct expres
         if (!name_read(reading->op, node->name, node->operands[0], &name, reading->problem))
             return false;
         const uint32_t bit = 1U << name.number;
-        if (name.property == PROPERTY_ATTRIBUTE)
+        if (name.property == PROPERTY_ATTRIBUTE || name.property == PROPERTY_LIST_SIZE)
             kernel->names.attributes |= bit;
         if (name.property == PROPERTY_DTYPE || name.property == PROPERTY_CTYPE ||
             name.property == PROPERTY_BYTES)
@@ -49,6 +49,22 @@ bool formula_read(const struct kernel_reading *reading, const struct yaml_node *
 {
     return yaml_expect(node, YAML_SCALAR, what, reading->problem) &&
            parse(reading, must(strdup(node->text)), node, what, passed, formula);
+}
+
+bool list_name_read(const struct kernel_reading *reading, const struct yaml_node *node,
+                    struct formula *formula)
+{
+    struct name name;
+    if (!yaml_expect(node, YAML_SCALAR, "longs", reading->problem))
+        return false;
+    *formula = (struct formula){.text = must(strdup(node->text)), .line = node->line};
+    if (!name_read(reading->op, node->text, true, &name, reading->problem))
+        return FAIL_AT(reading->problem,
+                       "%s:%d: longs takes a list, like x.shape, x.stride or an attribute",
+                       node->file, node->line);
+    if (name.property == PROPERTY_ATTRIBUTE)
+        reading->kernel->names.attributes |= 1U << name.number;
+    return true;
 }
 
 static struct option_piece *add_piece(struct user_kernel *kernel, const char *text, size_t length)

@@ -88,6 +88,18 @@ static bool read_list(const struct kernel_reading *reading, struct yaml_pair pai
     return true;
 }
 
+static bool read_optional(const struct kernel_reading *reading, const struct yaml_node *node,
+                          struct kernel_argument *argument)
+{
+    if (!read_buffer(reading, node, argument))
+        return false;
+    if (argument->kind != PASS_TENSOR || !tensor_info(reading->op, argument->number)->optional)
+        return FAIL_NODE(reading->problem, node, "%s is not an optional tensor of %s", node->text,
+                         reading->op->name);
+    reading->kernel->optional |= 1U << argument->number;
+    return true;
+}
+
 static bool read_argument(const struct kernel_reading *reading, const struct yaml_node *node,
                           struct kernel_argument *argument)
 {
@@ -104,17 +116,23 @@ static bool read_argument(const struct kernel_reading *reading, const struct yam
         return FAIL_NODE(problem, node,
                          "an argument is a tensor's name, or one pair like {int: \"x.size\"}; an "
                          "expression with a comma needs quotes");
-    const char *kinds[COUNT(scalar_types) + 3] = {"local", "scales", "zeros"};
+    const char *kinds[COUNT(scalar_types) + 5] = {"local", "scales", "zeros", "longs", "optional"};
     const struct yaml_pair pair = *node->pairs;
     *argument = (struct kernel_argument){PASS_LOCAL, .line = node->line};
     for (int i = 0; scalar_types[i].name; i++)
-        if (!strcmp(kinds[3 + i] = scalar_types[i].name, pair.key->text))
+        if (!strcmp(kinds[5 + i] = scalar_types[i].name, pair.key->text))
             *argument =
                 (struct kernel_argument){PASS_SCALAR, .type = &scalar_types[i], .line = node->line};
     if (!yaml_check_keys(node, kinds, problem)) {
         for (int i = 0; kinds[i]; i++)
             problem_append(problem, "%s%s", i ? ", " : "; an argument is one of ", kinds[i]);
         return false;
+    }
+    if (yaml_get(node, "optional"))
+        return read_optional(reading, pair.value, argument);
+    if (yaml_get(node, "longs")) {
+        argument->kind = PASS_LONGS;
+        return list_name_read(reading, pair.value, &argument->value);
     }
     return argument->type || yaml_get(node, "local")
                ? formula_read(reading, pair.value, pair.key->text, true, &argument->value)

@@ -13,6 +13,9 @@ struct kernel_reading {
 /* `passed` says that its value reaches the kernel, as an argument or an option. */
 bool formula_read(const struct kernel_reading *reading, const struct yaml_node *node,
                   const char *what, bool passed, struct formula *formula);
+/* Of a shape, strides or a list attribute. The formula has only its text. */
+bool list_name_read(const struct kernel_reading *reading, const struct yaml_node *node,
+                    struct formula *formula);
 bool options_pieces_read(const struct kernel_reading *reading, const struct yaml_node *node);
 
 bool check_identifier(const struct yaml_node *node, const char *what, struct problem *problem);
