@@ -7,7 +7,7 @@ kernel:
   args: [x, y, {long: x.size}@arguments@]
   global: ["round_up(x.size, 64)"]
   local: [64]
-  dtype: [f32]        # `twinop ops @op@` lists the others; f16 needs vload_half and vstore_half
+  dtype: [@dtype@]        # see `twinop ops @op@`; f16 needs vload_half, vstore_half
   # These ask for more cases:
   # inplace: true
   # layout: [padded]  # once the kernel takes strides, like {long: "x.stride[-2]"}

@@ -24,7 +24,7 @@ Suite *suite_of(const char *name, const TTest *const tests[]);
 const char *write_bytes(const char *name, const void *bytes, size_t count);
 const char *write_text(const char *name, const char *text);
 
-/* The operators up to this one have everything: a starter, a shader, a bench for users' kernels,
+/* The operators up to this one have everything: a shader, a bench for users' kernels,
  * and `precommit` cases in every type. A test that needs only some operators takes these. */
 #define LAST_CORE_OP TW_MAGNITUDE_PHASE
 

@@ -60,6 +60,13 @@ void write_kernel(const char *op, const char *block, const char *rest)
     free(yaml.chars);
 }
 
+void assert_lists(const char *op, const char *block, const char *word, bool listed)
+{
+    write_kernel(op, block, "");
+    shell(0, "\"$TWINOP\" validate k.yaml --list >lines");
+    ck_assert_msg(!strstr(text_of("lines"), word) == !listed, "%s: %s", block, word);
+}
+
 int count_status(const char *report, const char *status)
 {
     const json_t *records = records_of(report);

@@ -11,6 +11,9 @@ void write_kernel(const char *op, const char *block, const char *rest);
 /* The block of a right copy of f32. */
 #define COPY "entry: copy; args: [x, y]; global: [x.size]"
 
+/* Asserts whether a kernel with this block borrows a case whose line has `word`. */
+void assert_lists(const char *op, const char *block, const char *word, bool listed);
+
 /* How many of the report's cases have this status. */
 int count_status(const char *report, const char *status);
 

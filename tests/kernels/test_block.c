@@ -90,13 +90,6 @@ START_TEST(a_where_that_leaves_no_case_is_an_error)
 }
 END_TEST
 
-static void assert_lists(const char *op, const char *block, const char *word, bool listed)
-{
-    write_kernel(op, block, "");
-    shell(0, "\"$TWINOP\" " LIST " >lines");
-    ck_assert_msg(!strstr(text_of("lines"), word) == !listed, "%s: %s", block, word);
-}
-
 START_TEST(shipped_cases_are_lent_only_of_the_kinds_that_are_asked_for)
 {
 #define LESS "entry: less; args: [a, b, y]; global: [1]"

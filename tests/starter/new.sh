@@ -4,18 +4,31 @@
 . "${srcdir:-.}/tests/stacks/common.sh"
 starters=$(cd "${srcdir:-.}/starters" && pwd) && cd "$work" || exit 1
 
-# Lists each operator that has a starter, with its template. The first 14 all have one.
+# Lists each operator with its family and its template.
 starters_are_written() {
-    for op in $("$TWINOP" ops | cut -d ' ' -f 1); do
+    "$TWINOP" ops >catalogue || return
+    while read -r op family _; do
         template=$(sed -n "s/^$op: \[\([a-z0-9_]*\).*/\1/p" "$starters/operators.yaml")
-        if [ -e "$starters/${template:=$op}.cl" ]; then
-            "$TWINOP" new "$op" >printed && grep -x "  twinop validate $op.yaml" printed || return
-            echo "$op $template" >>written
-        else
-            refused "$op has no starter" "$op" || return
-        fi
-    done
-    [ "$(wc -l <written)" -ge 14 ]
+        [ ! -e "$starters/$op.cl" ] || template=$op
+        "$TWINOP" new "$op" >printed && grep -qx "  twinop validate $op.yaml" printed || return
+        echo "$op $family $template" >>written
+    done <catalogue
+}
+
+# Ten, or four for the operators whose datasets have no more plain cases than that.
+fewest() {
+    case $1 in
+    not | is_nan | is_inf | instance_normalization | group_normalization) echo 4 ;;
+    *) echo 10 ;;
+    esac
+}
+
+# This needs no device, so it covers the starters that the sample leaves out.
+starters_borrow() {
+    "$TWINOP" validate ./*.yaml --list >borrowed || return
+    while read -r op _; do
+        [ "$(grep -c "^$op " borrowed)" -ge "$(fewest "$op")" ] || { echo "$op" && return 1; }
+    done <written
 }
 
 # In one run, as a process's first build costs PoCL three times as much as its next.
@@ -30,7 +43,7 @@ starters_pass() {
 }
 
 has_passes() {
-    [ "$(grep -c " kernel=$1.yaml .*\"status\":\"pass\"" "$report")" -ge 10 ]
+    [ "$(grep -c " kernel=$1.yaml .*\"status\":\"pass\"" "$report")" -ge "$(fewest "$1")" ]
 }
 
 folders_are_made() {
@@ -63,11 +76,12 @@ refused() {
     exits 2 "$TWINOP" new "$@" 2>error && grep -e "$pattern" error
 }
 
-check "each operator gets its starter and the next command, or is told of none" starters_are_written
-operators=$(choose 14 <written)
-check "starters of each template pass, and are given every parameter" starters_pass
+check "each operator gets its starter and the next command" starters_are_written
+check "each starter borrows enough cases" starters_borrow
+operators=$(awk -v all="${ALL_OPERATORS:-}" 'all || !seen[$3]++' written | choose 22)
+check "starters of each family pass, and are given every parameter" starters_pass
 for operator in $operators; do
-    check "the starter of $operator passes ten cases at least" has_passes "$operator"
+    check "the starter of $operator passes enough cases" has_passes "$operator"
 done
 check "missing folders are made, and the next command is quoted" folders_are_made
 check "an existing kernel is kept, and no dataset is written" keeps copy.cl copy.yaml

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "validation/case/reading.h"
 #include "validation/dataset/yaml.h"
 #include "validation/support/memory.h"
 #include "validation/support/shipped.h"
@@ -31,40 +32,43 @@ static void print_attribute(FILE *stream, const tw_attribute_info *attribute, bo
                     attribute->name, *word);
 }
 
-static char *attributes_text(const tw_op_info *op, bool as_arguments)
+static char *attributes_text(const tw_op_info *op, const char *expression, bool as_arguments)
 {
     struct text text;
     FILE *stream = text_open(&text);
     for (int i = 0; i < op->attribute_count; i++)
-        print_attribute(stream, tw_op_attribute(op->code, i), as_arguments);
+        if (!*expression || strstr(expression, tw_op_attribute(op->code, i)->name))
+            print_attribute(stream, tw_op_attribute(op->code, i), as_arguments);
     return text_close(&text);
 }
 
-static char *filled(const char *pattern, const tw_op_info *op, const char *expression)
+/* What a name between two @ stands for. `own` is the expression or the map of its row, or NULL. */
+static char *blank_text(const char *name, const tw_op_info *op, const struct yaml_node *own)
 {
-    char *parameters = attributes_text(op, false), *arguments = attributes_text(op, true);
-    const struct {
-        const char *mark, *text;
-    } blanks[] = {{"@op@", op->name},
-                  {"@formula@", op->formula},
-                  {"@expression@", expression},
-                  {"@parameters@", parameters},
-                  {"@arguments@", arguments}};
+    const char *expression = own ? own->text : "";
+    if (!strcmp(name, "parameters") || !strcmp(name, "arguments"))
+        return attributes_text(op, expression, !strcmp(name, "arguments"));
+    return must(strdup(yaml_get(own, name)        ? yaml_get(own, name)->text
+                       : !strcmp(name, "op")      ? op->name
+                       : !strcmp(name, "formula") ? op->formula
+                       : !strcmp(name, "dtype")   ? tw_dtype_describe(usual_dtype(op))->name
+                                                  : expression));
+}
+
+static char *filled(const char *pattern, const tw_op_info *op, const struct yaml_node *own)
+{
     struct text text;
     FILE *stream = text_open(&text);
-    while (*pattern) {
-        int i = 0;
-        while (i < COUNT(blanks) && strncmp(pattern, blanks[i].mark, strlen(blanks[i].mark)) != 0)
-            i++;
-        if (i < COUNT(blanks)) {
-            fputs(blanks[i].text, stream);
-            pattern += strlen(blanks[i].mark);
-        } else {
-            fputc(*pattern++, stream);
+    char *pieces = must(strdup(pattern)), *rest = pieces;
+    while (rest) {
+        fputs(strsep(&rest, "@"), stream);
+        if (rest) {
+            char *blank = blank_text(strsep(&rest, "@"), op, own);
+            fputs(blank, stream);
+            free(blank);
         }
     }
-    free(parameters);
-    free(arguments);
+    free(pieces);
     return text_close(&text);
 }
 
@@ -75,11 +79,12 @@ char *starter_text(const tw_op_info *op, const char *extension, struct problem *
     if (!rows)
         return NULL;
     const struct yaml_node *row = yaml_get(rows, op->name);
-    const char *pattern =
-        embedded(yaml_length(row) ? yaml_item(row, 0)->text : op->name, extension);
+    const char *pattern = embedded(op->name, extension);
+    if (!pattern && row)
+        pattern = embedded(yaml_item(row, 0)->text, extension);
     char *text = NULL;
     if (pattern)
-        text = filled(pattern, op, yaml_length(row) > 1 ? yaml_item(row, 1)->text : "");
+        text = filled(pattern, op, yaml_length(row) > 1 ? yaml_item(row, 1) : NULL);
     else
         problem_set(problem, "%s has no starter kernel", op->name);
     yaml_tree_free(rows);

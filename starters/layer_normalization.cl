@@ -1,0 +1,31 @@
+/* @op@: @formula@
+ * One work-item for each row. bias, means and inverses are NULL where a case omits them. */
+
+kernel void my_@op@(global const float *x, global const float *scale,
+    global const float *bias, global float *y, global float *means, global float *inverses,
+    long rows, long width, float epsilon)
+{
+    const long i = get_global_id(0);
+    if (i >= rows)
+        return;
+    x += i * width;
+    y += i * width;
+
+    float sum = 0.0f;
+    for (long n = 0; n < width; n++)
+        sum += x[n];
+    const float mean = sum / width;
+
+    /* A second pass, since E[x * x] - mean * mean cancels when the mean is large. */
+    float squares = 0.0f;
+    for (long n = 0; n < width; n++)
+        squares += (x[n] - mean) * (x[n] - mean);
+    const float inverse = rsqrt(squares / width + epsilon);
+
+    for (long n = 0; n < width; n++)
+        y[n] = (x[n] - mean) * inverse * scale[n] + (bias ? bias[n] : 0.0f);
+    if (means)
+        means[i] = mean;
+    if (inverses)
+        inverses[i] = inverse;
+}

@@ -1,0 +1,12 @@
+format: 1
+op: @op@
+kernel:
+  source: @op@.cl
+  entry: my_@op@
+  args: [x, y, {long: x.size}, {long: "x.shape[1]"}, {long: "x.stride[1]"},
+         {long: size}, {float: alpha}, {float: beta}, {float: bias}]
+  global: ["round_up(x.size, 64)"]
+  local: [64]
+  dtype: [f32]        # see `twinop ops @op@`; f16 needs vload_half, vstore_half
+  # This asks for more cases:
+  # layout: [padded]  # once the kernel takes strides, like {long: "x.stride[-2]"}
