@@ -32,7 +32,8 @@ static void assert_longs(const tw_argument *argument, size_t count, const int64_
 {
     ck_assert_int_eq(argument->kind, TW_ARGUMENT_CONSTANTS);
     ck_assert_uint_eq(argument->bytes, count * sizeof *numbers);
-    ck_assert_mem_eq(argument->data, numbers, argument->bytes);
+    for (size_t i = 0; i < count; i++)
+        ck_assert_int_eq(((const int64_t *)argument->data)[i], numbers[i]);
 }
 
 START_TEST(a_list_has_numbers_a_size_and_a_buffer)

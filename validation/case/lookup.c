@@ -177,6 +177,7 @@ static bool names_attribute(const tw_op_info *op, const char *text, struct name 
 bool name_read(const tw_op_info *op, const char *text, bool has_subscript, struct name *name,
                struct problem *problem)
 {
+    *name = (struct name){0};
     const bool is_attribute = names_attribute(op, text, name);
     if (!is_attribute && !strcmp(text, "op")) {
         *name = (struct name){PROPERTY_OP, 0};

@@ -5,88 +5,8 @@
 
 #include "validation/case/lookup.h"
 #include "validation/dataset/expression_tree.h"
-#include "validation/own/own_op.h"
 #include "validation/support/memory.h"
 #include "validation/support/npy.h"
-
-/* Two tensors in one buffer get one pointer, so they have an offset only if both take it. */
-int64_t kernel_offset(const struct test_case *c, int tensor)
-{
-    const struct user_kernel *kernel = c->kernel;
-    const uint32_t pair =
-        c->in_place == TW_NOT_IN_PLACE
-            ? 0
-            : 1U << c->in_place | 1U << (c->info->input_count + case_first_output(c));
-    const uint32_t sharing = pair >> tensor & 1 ? pair : 1U << tensor,
-                   taking = kernel->names.offsets & sharing;
-    return taking == sharing || (taking && kernel->only_in_place != TW_NOT_IN_PLACE)
-               ? c->tensors[tensor].desc.offset
-               : 0;
-}
-
-bool inputs_broadcast(const struct test_case *c)
-{
-    if (own_op_of(c->op.code) || !c->described)
-        return true;
-    const tw_desc *out = &case_output(c, case_first_output(c))->desc;
-    for (int i = 0; i < c->info->input_count; i++) {
-        const tw_desc *in = &c->tensors[i].desc;
-        for (int back = 1; is_data_input(c, i) && back <= in->rank; back++) {
-            const int64_t length = in->shape[in->rank - back];
-            if (back > out->rank || (length != 1 && length != out->shape[out->rank - back]))
-                return false;
-        }
-    }
-    return true;
-}
-
-static bool may_broadcast(const struct test_case *c, int tensor)
-{
-    if (tensor >= c->info->input_count || !c->tensors[tensor].given)
-        return false;
-    const tw_role role = c->tensors[tensor].info->role;
-    return role != TW_ROLE_RANGE && role != TW_ROLE_INDICES && inputs_broadcast(c);
-}
-
-/* The length that the inputs broadcast to, `back` axes from the end; -1 if none has that axis. A
- * parameter has no say, as it may lie along the channels. */
-static int64_t joint_length(const struct test_case *c, int64_t back)
-{
-    int64_t length = -1;
-    for (int i = 0; i < c->info->input_count; i++) {
-        const tw_desc *desc = &c->tensors[i].desc;
-        if ((is_data_input(c, i) || c->tensors[i].info->role == TW_ROLE_CONDITION) && back >= 1 &&
-            back <= desc->rank && (length < 0 || length == 1))
-            length = desc->shape[desc->rank - back];
-    }
-    return length;
-}
-
-/* As case_lookup, but an input has the axes that it is broadcast along, with stride 0. */
-static bool lookup(const void *user, const char *text, const int64_t *index, struct value *value,
-                   struct problem *problem)
-{
-    const struct test_case *c = user;
-    struct name name;
-    if (!name_read(c->info, text, index, &name, problem))
-        return false;
-    if (index && *index > INT64_MIN && name.property != PROPERTY_ATTRIBUTE &&
-        may_broadcast(c, name.number)) {
-        const tw_desc *desc = &c->tensors[name.number].desc;
-        const int64_t back = *index < 0 ? -*index : desc->rank - *index,
-                      length = joint_length(c, back);
-        if (length >= 0 &&
-            (back > desc->rank || (desc->shape[desc->rank - back] == 1 && length != 1))) {
-            *value = (struct value){VALUE_INTEGER, .integer = name.property == PROPERTY_SHAPE};
-            return true;
-        }
-    }
-    if (!case_lookup(c, text, index, value, problem))
-        return false;
-    if (name.property == PROPERTY_OFFSET && c->kernel->names.offsets >> name.number & 1)
-        value->integer = kernel_offset(c, name.number);
-    return true;
-}
 
 static bool blame(const struct test_case *c, const struct formula *formula, struct problem *problem)
 {
@@ -96,7 +16,7 @@ static bool blame(const struct test_case *c, const struct formula *formula, stru
 static bool evaluate(const struct test_case *c, const struct formula *formula, struct value *value,
                      struct problem *problem)
 {
-    if (expression_evaluate(formula->tree, lookup, c, value, problem))
+    if (expression_evaluate(formula->tree, kernel_lookup, c, value, problem))
         return true;
     if (formula != &c->kernel->where)
         problem_append(problem, "; the kernel's `where` can leave such cases out");
@@ -238,7 +158,7 @@ static bool make_longs(const struct test_case *c, const struct formula *list, tw
                                                               : 0;
     for (int64_t i = 0; i < count; i++) {
         struct value value;
-        if (!lookup(c, list->text, &i, &value, problem))
+        if (!kernel_lookup(c, list->text, &i, &value, problem))
             return blame(c, list, problem);
         room[i] = (uint64_t)value.integer;
     }

@@ -30,4 +30,8 @@ bool kernel_where(const struct test_case *c, bool *holds, struct problem *proble
  * not, as when they are joined, unlike shapes are no broadcast. */
 bool inputs_broadcast(const struct test_case *c);
 
+/* As case_lookup, but an input has the axes that it is broadcast along, with stride 0. */
+bool kernel_lookup(const void *user, const char *text, const int64_t *index, struct value *value,
+                   struct problem *problem);
+
 #endif
