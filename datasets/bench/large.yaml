@@ -15,3 +15,7 @@ sweeps:
   - {op: shift, by: 3, dtype: [f32, f16], shape: $large, inplace: [~, x]}
   - {op: magnitude_phase, dtype: [s16, s32], shape: $large}
   - {op: [softmax, layer_normalization], dtype: [f32, f16], shape: $large}
+  - {op: [add, relu, exp, gelu], dtype: [f32, f16], shape: $large}
+  - {op: cast, zip: {dtype: [f32, f16, u8], y.dtype: [f16, f32, f32]}, shape: $large}
+  - {op: reduce_sum, axes: [[0], [1]], dtype: [f32, f16], shape: $large}
+  - {op: transpose, dtype: [f32, f16], shape: $large}

@@ -166,7 +166,7 @@ START_TEST(the_verdicts_agree_under_every_rule)
         ref_output flushing = keeping;
         flushing.flushed = gathered == REF_UNJUDGED ? &right : &flushed;
         const struct tolerance tolerance = {type->is_float ? (double)(draw() % 3) : 0, 1,
-                                            draw() % 2};
+                                            .of_stored = draw() % 2};
         compare_element(
             (struct allowance[]){{&keeping, tolerance, false}, {&flushing, tolerance, true}}, 0);
     }

@@ -8,8 +8,8 @@
  * gathered there). */
 struct tolerance {
     double ulp, gathered;
-    double quantizing_ulp; /* more, for an output that is REF_QUANTIZING */
     bool of_stored;        /* a float is that near once it is stored, and not only before */
+    double quantizing_ulp; /* more, for an output that is REF_QUANTIZING */
 };
 
 struct tolerances;

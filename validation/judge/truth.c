@@ -18,13 +18,13 @@ static ref_tensor tensor_of(const tw_desc *desc)
     return tensor;
 }
 
-static bool same_quant(const tw_quant *a, const tw_quant *b)
+static bool same_quant(const tw_quant *a, const tw_quant *b, int rank)
 {
     if (a->per_axis != b->per_axis)
         return false;
     if (!a->per_axis)
         return a->scale == b->scale && a->zero == b->zero;
-    bool same = a->count == b->count;
+    bool same = a->count == b->count && (a->axis - b->axis) % rank == 0;
     for (int64_t i = 0; same && i < a->count; i++)
         same = a->scales[i] == b->scales[i] && a->zeros[i] == b->zeros[i];
     return same;
@@ -34,7 +34,7 @@ static bool same_description(const ref_tensor *a, const ref_tensor *b)
 {
     const size_t size = (size_t)a->rank * sizeof(int64_t);
     if (a->type != b->type || a->rank != b->rank || memcmp(a->shape, b->shape, size) != 0 ||
-        (a->type->is_quantized && !same_quant(&a->quant, &b->quant)))
+        (a->type->is_quantized && !same_quant(&a->quant, &b->quant, a->rank)))
         return false;
     return (!box_volume(&a->valid, a->rank) && !box_volume(&b->valid, b->rank)) ||
            (!memcmp(a->valid.begin, b->valid.begin, size) &&

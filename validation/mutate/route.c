@@ -22,14 +22,20 @@ static int compare_ranks(const void *a, const void *b)
     return x->rank != y->rank ? (x->rank > y->rank) - (x->rank < y->rank) : x->witness - y->witness;
 }
 
-/* A sweep's witnesses are neighbours, and get random ranks from 1 to their number. A large one is
- * put back by less than it costs, as it may be the only one to enter a branch. */
+/* Operators may share a program, and then each has code of its own in it. */
+static bool are_kin(const struct witness *a, const struct witness *b)
+{
+    return a->sweep == b->sweep && !strncmp(a->line, b->line, strcspn(a->line, " ") + 1);
+}
+
+/* A sweep's witnesses of one operator are neighbours, and get random ranks from 1 to their number.
+ * A large one is put back by less than it costs, as it may be the only one to enter a branch. */
 static void order_program(const struct witness all[], struct numbers *witnesses)
 {
     struct ranked *ranked = zeroed((size_t)witnesses->count, sizeof *ranked);
     for (int first = 0, end = 0; first < witnesses->count; first = end) {
         while (end < witnesses->count &&
-               all[witnesses->at[end]].sweep == all[witnesses->at[first]].sweep)
+               are_kin(&all[witnesses->at[end]], &all[witnesses->at[first]]))
             end++;
         for (int i = first; i < end; i++) {
             const int witness = witnesses->at[i];
