@@ -235,3 +235,29 @@ sweeps:
     dtype: $floats
     shape: 5x4
     x.values: "0,0,0,0,3,3,3,3,1e-4,-1e-4,2e-4,0,1,nan,2,3,1,2,inf,3"
+
+  # Odd, tiny and round sizes for the operators whose own datasets have few plain cases.
+  - name: plain sizes of rows
+    op: [dynamic_quantize_linear, log_softmax, rms_normalization, lp_normalization, not, transpose, concat,
+         trilu]
+    shape: [1x3, 3x67, 5x129, 2x64, 3x192, 2x4096]
+    seed: 1..2
+  - {name: plain sizes of tests, op: [is_nan, is_inf], shape: [3x67, 5x129, 2x64, 3x192], fill: edges,
+     seed: 1..2}
+  - {name: plain sizes of parts, op: split, shape: [3x1, 3x67, 2x64]}
+  - {name: plain sizes of tiles, op: tile, repeats: "2,3", shape: [1x3, 3x67, 2x64]}
+  - {name: plain sizes of pads, op: pad, pads: "1,2,0,3", shape: [1x3, 3x67, 2x64]}
+  - name: plain sizes of broadcasts
+    op: expand
+    zip: {shape: [1x3, 1x67, 1x64], y.shape: [2x3, 3x67, 5x64]}
+  - name: plain sizes of deep blocks
+    op: depth_to_space
+    zip: {blocksize: [1, 3, 2], shape: [1x1x1x3, 1x9x3x7, 1x4x2x64]}
+  - name: plain sizes of flat blocks
+    op: space_to_depth
+    zip: {blocksize: [1, 3, 2], shape: [1x1x1x3, 1x3x3x21, 1x2x2x64]}
+  - name: plain sizes of channels
+    op: [instance_normalization, group_normalization]
+    shape: [1x1x3, 3x3x67, 2x4x64, 1x2x5x129]
+  - {name: a condition of bytes, op: where, condition.dtype: u8, shape: [3, 3x67, 2x64]}
+  - {name: no bias, op: layer_normalization, bias: none, shape: [1x3, 3x67, 2x64]}

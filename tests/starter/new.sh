@@ -15,19 +15,11 @@ starters_are_written() {
     done <catalogue
 }
 
-# Ten, or four for the operators whose datasets have no more plain cases than that.
-fewest() {
-    case $1 in
-    not | is_nan | is_inf | instance_normalization | group_normalization) echo 4 ;;
-    *) echo 10 ;;
-    esac
-}
-
 # This needs no device, so it covers the starters that the sample leaves out.
 starters_borrow() {
     "$TWINOP" validate ./*.yaml --list >borrowed || return
     while read -r op _; do
-        [ "$(grep -c "^$op " borrowed)" -ge "$(fewest "$op")" ] || { echo "$op" && return 1; }
+        [ "$(grep -c "^$op " borrowed)" -ge 10 ] || { echo "$op" && return 1; }
     done <written
 }
 
@@ -43,7 +35,7 @@ starters_pass() {
 }
 
 has_passes() {
-    [ "$(grep -c " kernel=$1.yaml .*\"status\":\"pass\"" "$report")" -ge "$(fewest "$1")" ]
+    [ "$(grep -c " kernel=$1.yaml .*\"status\":\"pass\"" "$report")" -ge 10 ]
 }
 
 folders_are_made() {
