@@ -43,7 +43,7 @@ INLINE void start(struct state *state, float first, float root_epsilon, float sh
 /* The weight comes first, as a moment may overflow where its share does not. */
 INLINE float running_mean_of(const struct state *state)
 {
-    return state->kept[0] + (state->centre + state->mean) * state->weight / state->scale;
+    return state->kept[0] + (state->mean - state->offset) * state->weight / state->scale;
 }
 
 INLINE float running_var_of(const struct state *state)
@@ -64,7 +64,7 @@ INLINE void start(struct state *state, float first, float root_epsilon, float sh
 
 INLINE float mean_of(const struct state *state)
 {
-    return (state->centre + state->mean) / state->scale;
+    return (state->mean - state->offset) / state->scale;
 }
 
 /* The gain of a huge constant row has lost epsilon. Adding the variance passes a NaN on. */

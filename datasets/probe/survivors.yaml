@@ -53,6 +53,9 @@ survivors:
   - file: kernels/engines/fold.cl
     changes: ["place.lanes < WARP)"]
     reason: Only slower. One warp is folded the longer way.
+  - file: kernels/engines/row.cl
+    changes: ["share, false, START(x)"]
+    reason: Only slower. The strides of a held row are read, though they are known.
   - file: kernels/engines/row_share.cl
     changes: ["(count) == 0 ?"]
     reason: Only slower. The vector is tested twice.

@@ -13,9 +13,11 @@
 #define MOMENT_SCALARS(X) \
     X(root_epsilon, float) X(shrink, float) X(half_mean, float) X(inverse, float)
 
+/* The centre is kept negated, as `offset`. Where a kernel subtracts it and records it too, Intel's
+ * CPU runtime 2026.2 gives the tail of a held row another value. */
 struct state {
     float root_epsilon, half_mean, inverse, first;
-    float scale, centre;        /* distances are x * scale - centre */
+    float scale, offset;        /* distances are x * scale + offset */
     float mean, variance, gain; /* of the distances, and from them to y */
     float weight, kept[2];      /* of running statistics: the row's share, and the old ones' */
 };
@@ -25,12 +27,12 @@ INLINE struct state start_moments(float first, float root_epsilon, float shrink,
                                   float inverse)
 {
     return (struct state){root_epsilon, half_mean, inverse,
-                          first, shrink, .centre = first * shrink};
+                          first, shrink, .offset = -first * shrink};
 }
 
 INLINE floats distance_of(const struct state *state, floats x)
 {
-    return x * state->scale - state->centre;
+    return x * state->scale + state->offset;
 }
 
 INLINE void terms(int pass, const struct state *state, floats x, floats *pair)
@@ -46,8 +48,8 @@ INLINE void conclude(int pass, struct state *state, float2 folded)
         const float top = folded.y;
         const float mean = 2 * (state->first * 0.5f + folded.x * state->half_mean);
         state->scale = magnifier(GREATER(top, state->root_epsilon));
-        state->centre =
-            (folded.x == 0 ? state->first : LESSER(GREATER(mean, -top), top)) * state->scale;
+        state->offset =
+            (folded.x == 0 ? state->first : LESSER(GREATER(mean, -top), top)) * -state->scale;
     } else {
         state->mean = folded.x * state->inverse;
         state->variance = folded.y * state->inverse - state->mean * state->mean;
