@@ -81,6 +81,26 @@ START_TEST(only_the_outputs_given_are_written)
 }
 END_TEST
 
+START_TEST(an_output_that_a_case_usually_lacks_is_computed_if_given)
+{
+    save("x.npy", TW_U8, 4, "\1\2\3\4");
+    twinop(0, EVAL "split split=1,1,2 --in x.npy --out y2=c.npy");
+    holds("c.npy", TW_U8, 2, "\3\4");
+    twinop(0, EVAL "split --in x.npy --out a.npy --out b.npy --out c.npy --out d.npy");
+    holds("a.npy", TW_U8, 1, "\1");
+    holds("d.npy", TW_U8, 1, "\4");
+}
+END_TEST
+
+START_TEST(an_output_may_be_given_its_shape)
+{
+    save("x.npy", TW_U8, 2, "\1\2");
+    twinop(0, EVAL "expand y.shape=2x2 --in x.npy --out y.npy");
+    holds("y.npy", TW_U8, 4, "\1\2\1\2");
+    refused(EVAL "expand x.shape=2x1 --in x.npy --out y.npy", "x.shape is a key for validate");
+}
+END_TEST
+
 START_TEST(an_optional_input_is_used_if_given)
 {
     save_shaped("x.npy", tw_desc_dense(TW_F32, 3, (int64_t[]){1, 1, 2}), (float[]){1, 2});
@@ -200,7 +220,8 @@ START_TEST(a_failure_keeps_old_outputs_and_makes_none)
 END_TEST
 
 SUITE("eval", the_device_computes_a_broadcast, unnamed_files_take_the_places_that_named_ones_leave,
-      only_the_outputs_given_are_written, an_optional_input_is_used_if_given,
+      only_the_outputs_given_are_written, an_output_that_a_case_usually_lacks_is_computed_if_given,
+      an_output_may_be_given_its_shape, an_optional_input_is_used_if_given,
       dtype_reinterprets_and_never_converts, scales_come_from_a_list_or_a_file,
       zero_points_come_from_a_file_of_any_integers, any_name_is_a_file_name,
       an_output_may_replace_its_input_and_keeps_its_link_and_mode, mistakes_name_the_argument,

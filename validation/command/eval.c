@@ -71,6 +71,8 @@ static bool add_argument(struct evaluation *e, const char *argument, struct prob
     struct key key;
     if (!key_parse(e->op, name, &key) || allowed >> key.field & 1)
         return true; /* case_read has the advice for an unknown key */
+    if (key.field == FIELD_SHAPE && key.tensor >= e->op->input_count)
+        return true; /* no file gives the shape of an output, and expand needs it */
     if (key.field == FIELD_PRESENCE)
         return FAIL(problem, "%s is a tensor; give its file as --%s %s=FILE.npy", name,
                     key.tensor < e->op->input_count ? "in" : "out", name);
@@ -90,6 +92,8 @@ static bool add_tensor(struct evaluation *e, int number, struct problem *problem
         add_setting(e, must(strdup(tensor->name)), must(strdup("none")), NULL);
     else if (input)
         add_setting(e, formatted("%s.values", tensor->name), file_value(file), tensor->name);
+    else if (tensor->optional)
+        add_setting(e, must(strdup(tensor->name)), must(strdup("auto")), NULL);
     return true;
 }
 
