@@ -12,6 +12,12 @@ sweeps:
      y.expect: "0,1,1,1"}
   - {name: one, suite: smoke, op: xor, a.values: "0,0,1,1", b.values: "0,1,0,1",
      y.expect: "0,1,1,0"}
+  - {name: both bytes, suite: smoke, op: and, dtype: u8, a.values: "0,0,255,1,128",
+     b.values: "0,7,0,2,255", zip: {y.dtype: [~, bool], y.expect: ["0,0,0,255,255", "0,0,0,1,1"]}}
+  - {name: either byte, suite: smoke, op: or, dtype: u8, a.values: "0,0,255,1,128",
+     b.values: "0,7,0,2,255", y.expect: "0,255,255,255,255"}
+  - {name: one byte, suite: smoke, op: xor, dtype: u8, a.values: "0,0,255,1,128",
+     b.values: "0,7,0,2,255", y.expect: "0,255,255,0,0"}
   - {name: bits of both, suite: smoke, op: bitwise_and, dtype: s8, a.values: "12,-1",
      b.values: "10,-128", y.expect: "8,-128"}
   - {name: bits of either, suite: smoke, op: bitwise_or, dtype: s8, a.values: "12,-1",
@@ -45,7 +51,10 @@ sweeps:
     zip: &bytes {dtype: [u8, s8], variant: [cpu, gpu]}
     shape: 65536
     fill: exhaustive
-  - {name: truths, op: $logical, shape: 3x523, variant: [cpu, gpu]}
+  - {name: truths, op: $logical, dtype: [bool, u8], y.dtype: [bool, u8], shape: 3x523, fill: edges,
+     variant: [cpu, gpu]}
+  - {name: all pairs of truths, op: $logical, dtype: u8, shape: 65536, fill: exhaustive,
+     variant: [cpu, gpu]}
   - {name: long words, op: $bitwise, dtype: s64, variant: portable, shape: 3x523}
   - {name: all shifts of 8 bits, op: bit_shift, direction: [left, right], zip: *bytes, shape: 65536,
      fill: exhaustive}
@@ -88,7 +97,8 @@ sweeps:
 
   - {name: every type, suite: nightly, op: $bitwise, shape: 128x512, fill: [uniform, exhaustive],
      dtype: $integers, variant: all}
-  - {name: truths in each variant, suite: nightly, op: $logical, shape: 5x523, variant: all}
+  - {name: truths in each variant, suite: nightly, op: $logical, dtype: [bool, u8], shape: 5x523,
+     fill: edges, variant: all}
   - {name: every shift, suite: nightly, op: bit_shift, direction: [left, right], shape: 128x512,
      fill: [wide, edges, exhaustive], dtype: $integers, variant: all}
   - name: every choice

@@ -65,7 +65,8 @@ sweeps:
   - {name: angles of integers, op: [hypot, atan2], refuse: invalid, dtype: s32, shape: 3}
   - {name: bits of others, op: [bitwise_or, bit_shift], refuse: invalid, dtype: [f32, qu8, bool],
      shape: 3}
-  - {name: truths of numbers, op: [and, or, xor], refuse: invalid, dtype: u8, shape: 3}
+  - {name: truths of numbers, op: [and, or, xor], refuse: invalid, shape: 3,
+     zip: {dtype: [s8, qu8, u8], y.dtype: [~, ~, s8]}}
   - {name: a third remainder, op: mod, refuse: invalid, fmod: [-1, 2], shape: 3}
   - {name: a slope wider than x, op: p_relu, refuse: invalid, x.shape: 4x1,
      slope.shape: [3, 1x4x1]}

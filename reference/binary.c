@@ -35,10 +35,22 @@ const ref_twin ref_add = {derive, pairwise}, ref_sub = {derive, pairwise},
                ref_p_relu = {derive, pairwise}, ref_div = {derive, pairwise},
                ref_mod = {derive, pairwise}, ref_pow = {derive, pairwise},
                ref_hypot = {derive, pairwise}, ref_atan2 = {derive, pairwise},
-               ref_and = {derive, pairwise}, ref_or = {derive, pairwise},
-               ref_xor = {derive, pairwise}, ref_bitwise_and = {derive, pairwise},
-               ref_bitwise_or = {derive, pairwise}, ref_bitwise_xor = {derive, pairwise},
-               ref_bit_shift = {derive, pairwise};
+               ref_bitwise_and = {derive, pairwise}, ref_bitwise_or = {derive, pairwise},
+               ref_bitwise_xor = {derive, pairwise}, ref_bit_shift = {derive, pairwise};
+
+static void logical(ref_call *call)
+{
+    ref_output *y = &call->out[0];
+    const tw_opcode code = call->op.code;
+    for (int64_t i = 0, count = ref_count(&y->tensor); i < count; i++) {
+        const bool a = ref_whole(&call->in[0], source_of(call, 0, i));
+        const bool b = ref_whole(&call->in[1], source_of(call, 1, i));
+        const bool holds = code == TW_AND ? a && b : code == TW_OR ? a || b : a != b;
+        ref_put_bits(y, i, holds ? (uint64_t)y->tensor.type->max : 0);
+    }
+}
+
+const ref_twin ref_and = {derive, logical}, ref_or = {derive, logical}, ref_xor = {derive, logical};
 
 #define BEATS(call, x, best) ((call)->op.code == TW_MAX ? (x) > (best) : (x) < (best))
 

@@ -1,4 +1,4 @@
-/* The binary operators on integers and bool. */
+/* The binary operators on integers. */
 #include "reference/binary.h"
 
 /* Holds the exact sum or product of any two elements. */
@@ -63,10 +63,8 @@ static exact value_of(const ref_call *call, exact a, exact b)
         return power_of(call, a, (int64_t)b);
     case TW_BIT_SHIFT:
         return shifted(call, a, b);
-    case TW_AND:
     case TW_BITWISE_AND:
         return a & b;
-    case TW_OR:
     case TW_BITWISE_OR:
         return a | b;
     default:

@@ -33,7 +33,16 @@ static const twi_attribute overflow[] = {
 
 const twi_form twi_form_arithmetic = {FORM_OF_A_AND_B, .attributes = overflow, .check = check};
 const twi_form twi_form_polar = {FORM_OF_A_AND_B, .check = check};
-const twi_form twi_form_bitwise = {FORM_OF_A_AND_B, .check = check};
+
+static tw_status check_bitwise(twi_call *call, tw_error *error)
+{
+    if (!twi_is_logical(call->op.code))
+        return check(call, error);
+    TWI_TRY(twi_give_dtype(&call->out[0], call->in[0].desc.dtype, TWI_TYPES_TRUTH, error));
+    return twi_give_broadcast(&call->out[0], call->in, 2, error);
+}
+
+const twi_form twi_form_bitwise = {FORM_OF_A_AND_B, .check = check_bitwise};
 
 static const char *const directions[] = {
     [TW_DIRECTION_LEFT] = "left", [TW_DIRECTION_RIGHT] = "right", NULL};
@@ -99,7 +108,7 @@ const twi_form twi_form_extremum = {
 static tw_status check_where(twi_call *call, tw_error *error)
 {
     twi_tensor *y = &call->out[0];
-    TWI_TRY(twi_need_dtype(&call->in[0], TWI_TYPES_TRUTH | TW_DTYPE_BIT(TW_U8), error));
+    TWI_TRY(twi_need_dtype(&call->in[0], TWI_TYPES_TRUTH, error));
     TWI_TRY(twi_give_broadcast(y, call->in, 3, error));
     const twi_tensor a = at_rank_of(y, &call->in[1]), b = at_rank_of(y, &call->in[2]);
     TWI_TRY(twi_give_dtype_of(y, &a, error));

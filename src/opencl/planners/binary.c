@@ -220,8 +220,11 @@ tw_status twi_plan_bitwise(tw_plan *plan, tw_error *error)
 {
     const tw_opcode code = plan->call.op.code;
     twi_step *step = add_step_on_bits(plan, twi_source_bitwise);
-    twi_add_int(step, code == TW_XOR || code == TW_BITWISE_XOR ? 0 : -1);
-    twi_add_int(step, code == TW_AND || code == TW_BITWISE_AND ? 0 : -1);
+    /* The kernel may hold four bytes in a word. */
+    const int ones = desc_in(plan, Y)->dtype == TW_BOOL ? 0x01010101 : -1;
+    twi_define(step, "LOGICAL", twi_is_logical(code));
+    twi_add_int(step, code == TW_XOR || code == TW_BITWISE_XOR ? 0 : ones);
+    twi_add_int(step, code == TW_AND || code == TW_BITWISE_AND ? 0 : ones);
     return twi_elementwise(step, error);
 }
 
