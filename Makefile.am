@@ -14,13 +14,6 @@ include src/local.am
 include backends/gles/local.am
 include validation/local.am
 include tests/local.am
-include am/binary.am
-include am/unary.am
-include am/reduction.am
-include am/normalization.am
-include am/movement.am
-include am/conversion.am
-include am/onnx.am
 
 BUILT_SOURCES = embedded_kernels.c embedded_datasets.c
 CLEANFILES = embedded_kernels.c embedded_shaders.c $(runner_embeds)
