@@ -12,7 +12,7 @@ survivors:
   - {file: kernels/common/place.cl, changes: ["place.row = 1"], reason: *stray}
   - file: kernels/common/place.cl
     changes: ["start[i] = twinop_narrow("]
-    reason: &huge A hole. It is wrong only past 2^31 elements, and no case of this suite is so large.
+    reason: &huge A hole. It is wrong only past 2^31 elements, and only nightly has such cases.
   - {file: kernels/engines/line.cl, changes: ["at.laps = twinop_narrow("], reason: *huge}
   - file: kernels/shift.cl
     changes: ["(int)(begin - tile)", "(int)(end - tile)"]

@@ -31,7 +31,7 @@ INLINE wides saturated_product(wides a, wides b)
 #ifdef NO_WORKAROUNDS
     return mad_sat(a, b, (wides)0);
 #else
-    /* Four drivers get mad_sat wrong (docs/reproducers/saturated_product.c). */
+    /* Five drivers get mad_sat wrong (docs/reproducers/saturated_product.c). */
     const wides low = AS_WIDES(AS_WORDS(a) * AS_WORDS(b)), high = mul_hi(a, b);
     const wides limit = high < 0 ? (wides)LEAST(T) : (wides)MOST(T);
     return high == (low < 0 ? (wides)-1 : (wides)0) ? low : limit;

@@ -1,4 +1,4 @@
-"""Prints each operator's worst error in ULP as a table, with a column for each report."""
+"""Prints each operator's worst error in ULP as a table, with a column for each device."""
 
 import argparse
 import json
@@ -12,7 +12,6 @@ from twinop.table import read_table
 
 @dataclass
 class Run:
-    device: str = ""
     worst: dict[str, float] = field(default_factory=dict)
     failed: Counter[str] = field(default_factory=Counter)
 
@@ -23,14 +22,14 @@ class Run:
         return f"{error} ({self.failed[op]} fail)" if self.failed[op] else error
 
 
-def read_run(path: Path) -> Run:
+def read_report(path: Path, runs: dict[str, Run]) -> None:
     run, complete = Run(), False
     try:
         with path.open(encoding="utf-8-sig") as lines:
             for record in map(json.loads, filter(str.strip, lines)):
                 complete = record["type"] == "summary"
                 if record["type"] == "run":
-                    run.device = record["device"]["name"]
+                    run = runs.setdefault(record["device"]["name"], run)
                 elif record["type"] == "case" and record["status"] != "skip":
                     op = record["op"]
                     run.worst[op] = max(run.worst.get(op, 0), record.get("ulp_error", 0))
@@ -39,7 +38,6 @@ def read_run(path: Path) -> Run:
         raise ValueError(f"{path} is not a report of twinop validate: {error}") from error
     if not complete:
         raise ValueError(f"{path} has no summary, so its run did not end")
-    return run
 
 
 def main() -> int:
@@ -47,17 +45,19 @@ def main() -> int:
     parser.add_argument("reports", type=Path, nargs="+", metavar="RUN.jsonl")
     parser.add_argument("--twinop", default="twinop", metavar="COMMAND", help="default: twinop")
     options = parser.parse_args()
+    runs: dict[str, Run] = {}
     try:
-        runs = [read_run(path) for path in options.reports]
+        for path in options.reports:
+            read_report(path, runs)
         table = read_table(options.twinop)
     except (OSError, ValueError) as error:
         print(f"accuracy: {error}", file=sys.stderr)
         return 2
-    rows = [["operator", "limit", *(run.device.replace("|", "\\|") for run in runs)]]
+    rows = [["operator", "limit", *(device.replace("|", "\\|") for device in runs)]]
     rows.append(["---"] * len(rows[0]))
     for op in table:
-        if any(op.name in run.worst for run in runs):
-            rows.append([f"`{op.name}`", op.limit, *(run.cell(op.name) for run in runs)])
+        if any(op.name in run.worst for run in runs.values()):
+            rows.append([f"`{op.name}`", op.limit, *(run.cell(op.name) for run in runs.values())])
     print("\n".join(f"| {' | '.join(row)} |" for row in rows))
     return 0
 

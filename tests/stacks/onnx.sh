@@ -1,5 +1,5 @@
 #!/bin/sh
-# ONNX's node tests, as Debian has them, on both twins.
+# ONNX's node tests, as Debian has them, on both twins; and the other Python tool.
 . tests/stacks/common.sh
 device='Portable Computing Language'
 node_tests=/usr/share/libonnx-testdata/data/node
@@ -49,8 +49,17 @@ bad_input_is_named() {
         refused 'is not empty' "$work/all" "$node_tests"
 }
 
+# neg is exact, and exp is not always the nearest.
+errors_are_tabulated() {
+    validate --case 'exp shape=65536' --case 'neg shape=64' &&
+        PYTHONPATH=python /usr/bin/python3 -B -m twinop.accuracy "$report" --twinop "$TWINOP" >"$work/table" &&
+        grep -E '^[|] .exp. [|] 3[^|]* [|] (0[.][5-9]|[12][.][0-9])[0-9] [|]$' "$work/table" &&
+        grep -E '^[|] .neg. [|] .* [|] 0[.]5 [|]$' "$work/table"
+}
+
 check "every node test that twinop can express passes" all_pass
 check "the rest lack an operator or a type, are graphs, or are outdated" causes_are_known
 check "a wrong expectation fails" a_wrong_expectation_fails
 check "bad input is named, and nothing is overwritten" bad_input_is_named
+check "the worst errors of a run are tabulated" errors_are_tabulated
 finish
