@@ -12,6 +12,10 @@ known:
       mul overflow=saturate dtype=s64 a.values=-4294967296,4294967296 b.values=0,2147483648
       y.expect=0,9223372036854775807 variant=portable workarounds=off
 
+  - reason: llvm.abs is missing (negated_if_negative.c)
+    status: error
+    case: div dtype=s32 a.values=-7 b.values=2 y.expect=-3 variant=portable workarounds=off
+
   # A wrong byte may be the poison by chance, and then counts as unwritten.
   - reason: clamp reads scalar limits as vectors (clamp_by_scalars.c)
     symptom: [wrong values in y, unwritten elements in y]

@@ -28,6 +28,15 @@ sweeps:
     y.expect: "1"
     variant: cpu
     workarounds: [~, "off"]
+  - name: negated if negative
+    suite: nightly
+    op: div
+    dtype: s32
+    a.values: -7
+    b.values: 2
+    y.expect: -3
+    variant: portable
+    workarounds: ["on", "off"]
   - name: saturated product
     suite: nightly
     op: mul

@@ -19,7 +19,12 @@ INLINE wides quotient_of(wides a, wides b)
 
 INLINE words magnitude_of(wides x)
 {
+#ifdef NO_WORKAROUNDS
     return x < 0 ? 0 - AS_WORDS(x) : AS_WORDS(x);
+#else
+    /* Oclgrind cannot run the choice (docs/reproducers/negated_if_negative.c). */
+    return IS_SIGNED(T) ? min(AS_WORDS(x), 0 - AS_WORDS(x)) : AS_WORDS(x);
+#endif
 }
 
 /* Without signs, as the least integer over -1 is undefined, and traps on a CPU. */

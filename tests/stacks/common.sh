@@ -83,7 +83,8 @@ reproducer() {
     ${CC:-cc} "docs/reproducers/$1.c" -o "$work/$1" -lOpenCL && exits "$2" on_stack "$work/$1"
 }
 
-# check_faults BASELINE REPRODUCER...: the stack has these faults, and none of the others.
+# check_faults BASELINE REPRODUCER...: the stack has these faults, and none of the others. With
+# :2, the kernel of that reproducer does not run.
 check_faults() {
     check "drivers.yaml fails exactly as $1 says" \
         validate twinop:drivers.yaml --baseline "$1" --no-xpass --no-skips
@@ -92,6 +93,7 @@ check_faults() {
         fault=$(basename "$source" .c)
         case " $* " in
         *" $fault "*) check "$fault.c shows its fault" reproducer "$fault" 1 ;;
+        *" $fault:2 "*) check "$fault.c gets no kernel" reproducer "$fault" 2 ;;
         *) check "$fault.c finds no fault" reproducer "$fault" 0 ;;
         esac
     done

@@ -59,7 +59,7 @@ check "smoke's small cases pass with no race or stray access" small_smoke_passes
 check "so does each path of each variant" validate tests/stacks/small.yaml --no-skips
 check "a planted race fails its case" race_is_found
 check_faults baselines/oclgrind.yaml clamp_by_scalars inverted_mask nan_to_int saturated_product \
-    vector_mask
+    negated_if_negative:2 vector_mask
 checks=
 check "the planted race passes when races are not looked for" plant_race
 finish

@@ -34,7 +34,8 @@ struct footprint trial_footprint(const tw_device_info *device, const struct test
     arena_plan(&arena, c);
     for (int i = 0; c->described && i < SLOT_COUNT; i++) {
         bytes.device += arena.allocations[i].size;
-        if (i >= arena.job.input_count && i < MAX_TENSORS && arena.job.descs[i] && has_bounds(device, c, i - arena.job.input_count))
+        if (i >= arena.job.input_count && i < MAX_TENSORS && arena.job.descs[i] &&
+            has_bounds(device, c, i - arena.job.input_count))
             bytes.host += (uint64_t)tw_desc_elements(arena.job.descs[i]) * TRUTH_BYTES;
     }
     /* Dense, as laid out before and after the run, and a CPU device's own buffers. */
