@@ -253,7 +253,7 @@ static void remove_place(int64_t places[TW_MAX_RANK], int at)
 
 void draft_drop(struct draft *draft, int back)
 {
-    renumber_axes(&draft->c.op, frame_of(&draft->c).rank, back);
+    renumber_axes(&draft->c, frame_of(&draft->c).rank, back);
     for (int i = 0; i < draft->c.tensor_count; i++) {
         struct case_tensor *tensor = &draft->c.tensors[i];
         struct ranges *ranges = ranges_of(&draft->c, i);

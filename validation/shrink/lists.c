@@ -3,18 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "validation/case/lookup.h"
 #include "validation/case/operator.h"
 #include "validation/support/memory.h"
-
-tw_list list_of(const tw_op *op, int attribute)
-{
-    char text[ATTRIBUTE_CHARS];
-    tw_list list = {0};
-    op_get(op, attribute, text);
-    for (char *rest = text; *rest; rest += *rest == ',')
-        list.at[list.count++] = strtoll(rest, &rest, 10);
-    return list;
-}
 
 void set_list(tw_op *op, int attribute, const tw_list *list)
 {
@@ -49,8 +40,9 @@ static tw_list without_entries(tw_list entries, int rank, int gone)
 }
 
 /* ONNX's names tell what an attribute is. A wrong guess makes a candidate that is passed over. */
-void renumber_axes(tw_op *op, int rank, int back)
+void renumber_axes(struct test_case *c, int rank, int back)
 {
+    tw_op *op = &c->op;
     for (int i = 0; back < rank && op_attribute(op->code, i); i++) {
         const tw_attribute_info *info = op_attribute(op->code, i);
         const bool is_list = info->kind == TW_ATTRIBUTE_LIST;
@@ -58,8 +50,8 @@ void renumber_axes(tw_op *op, int rank, int back)
                                 !strcmp(info->name, "perm");
         if (!is_list && (!names_axes || info->kind != TW_ATTRIBUTE_INTEGER))
             continue;
-        const tw_list list =
-            (names_axes ? renumbered : without_entries)(list_of(op, i), rank, rank - 1 - back);
+        const tw_list list = (names_axes ? renumbered : without_entries)(attribute_list(c, i), rank,
+                                                                         rank - 1 - back);
         set_list(op, i, &list);
     }
 }

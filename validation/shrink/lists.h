@@ -4,10 +4,9 @@
 
 #include "validation/case/case.h"
 
-tw_list list_of(const tw_op *op, int attribute);
 void set_list(tw_op *op, int attribute, const tw_list *list);
 
 /* Keeps the attributes on their axes, when the one `back` places before the last of `rank` goes. */
-void renumber_axes(tw_op *op, int rank, int back);
+void renumber_axes(struct test_case *c, int rank, int back);
 
 #endif

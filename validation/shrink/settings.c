@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "validation/case/lookup.h"
 #include "validation/case/spelling.h"
 #include "validation/shrink/lists.h"
 #include "validation/shrink/simpler.h"
@@ -163,7 +164,7 @@ static bool simplify_number(struct search *search, const tw_attribute_info *attr
 /* Each entry in turn becomes 0, 1, half of itself, or one nearer to 0. */
 static bool simplify_list(struct search *search, int attribute)
 {
-    const tw_list list = list_of(&search->best.op, attribute);
+    const tw_list list = attribute_list(&search->best, attribute);
     for (int i = 0; i < list.count; i++) {
         const int64_t had = list.at[i], tries[] = {0, 1, had / 2, had < 0 ? had + 1 : had - 1};
         for (int turn = 0; had && turn < COUNT(tries); turn++) {

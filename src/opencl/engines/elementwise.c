@@ -1,7 +1,7 @@
 #include "src/opencl/engines/shared.h"
 
-static int schedule(const twi_step *step, const tw_box *window, bool in_place,
-                    twi_launch launches[])
+int twi_schedule_window(const twi_step *step, const tw_box *window, bool in_place,
+                        twi_launch launches[])
 {
     (void)in_place;
     twi_lay_walk(step, window, 0, launches);
@@ -29,7 +29,7 @@ tw_status twi_elementwise(twi_step *step, tw_error *error)
     twi_order_axes(step, step->rank, output);
     if (step->variant.tuned && parameters_are_uniform(step))
         twi_define(step, "UNIFORM", 1);
-    step->schedule = schedule;
+    step->schedule = twi_schedule_window;
     step->kernel = (twi_kernel){.name = "elementwise", .buffers = step->operand_count};
     return twi_build_step(step, 0, error);
 }

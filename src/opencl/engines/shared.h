@@ -29,6 +29,9 @@ int twi_lanes_log2(const twi_variant *variant, int64_t length, int vectors);
 /* Parts that each take the variant's usual number of turns. */
 twi_deal twi_usual_deal(const twi_variant *variant, int64_t length);
 
+/* One launch over the window, in the usual parts. */
+twi_schedule twi_schedule_window;
+
 static inline void twi_deal_walk(struct walk *walk, twi_deal deal)
 {
     walk->lanes_log2 = deal.lanes_log2;

@@ -6,15 +6,6 @@ extern const char twi_source_lrn[];
 
 enum { X, Y, BUFFERS };
 
-static int schedule(const twi_step *step, const tw_box *window, bool in_place,
-                    twi_launch launches[])
-{
-    (void)in_place;
-    twi_lay_walk(step, window, 0, launches);
-    twi_deal_walk(&launches->walk, twi_usual_deal(&step->variant, launches->walk.length));
-    return 1;
-}
-
 /* The operand that counts channels keeps their axis from merging with another. */
 static void keep_runs_within_channels(twi_step *step)
 {
@@ -43,7 +34,7 @@ tw_status twi_plan_lrn(tw_plan *plan, tw_error *error)
     twi_add_float(step, attrs->bias);
     twi_add_float(step, (float)(attrs->alpha / (double)attrs->size));
     twi_add_float(step, attrs->beta);
-    step->schedule = schedule;
+    step->schedule = twi_schedule_window;
     step->kernel = (twi_kernel){.name = "lrn", .buffers = BUFFERS};
     return twi_build_step(step, 0, error);
 }
