@@ -80,6 +80,26 @@ START_TEST(survivors_do_not_fail_a_run_and_a_limit_on_cases_is_told)
 }
 END_TEST
 
+START_TEST(a_hint_is_tried_first_and_is_not_believed)
+{
+    write_kernel();
+    shell(0, "sed -i 's/\\[3, 5]/1..30/' k.yaml && sed -i 's/n > 50 ? LONG_ROW : i/i + (n == 17) * "
+             "SLIP/' k.cl"
+             "&& sed -i '6s/SPARE 3/SLIP 0/' k.cl");
+    twinop(0, "mutate k.yaml --report old.jsonl --file k.cl:6");
+    ck_assert_int_gt(integer_field(mutant_at(records_of("old.jsonl"), 6), "cases_run"), 1);
+    shell(0, "sed -i '1a\\\n' k.cl");
+    twinop(0, RUN "--file k.cl:7 --hints old.jsonl --max-cases 1");
+    assert_contains(out, "1 killed, 0 survived");
+    shell(0, "sed -i 's/n == 17/n == 99/' k.cl");
+    twinop(0, RUN "--file k.cl:7 --hints old.jsonl");
+    assert_contains(out, "0 killed, 1 survived");
+    ck_assert_int_eq(integer_field(mutant_at(records_of("r.jsonl"), 7), "cases_run"), 30);
+    twinop(0, "validate k.yaml --report cases.jsonl");
+    refused(RUN "--hints cases.jsonl", "cases.jsonl:1: it is no report of `twinop mutate`");
+}
+END_TEST
+
 START_TEST(a_sample_is_of_reached_mutants_and_follows_the_seed)
 {
     write_kernel();
@@ -137,6 +157,7 @@ END_TEST
 
 SUITE("mutate", each_mutant_meets_its_fate_whatever_ran_before_it,
       survivors_do_not_fail_a_run_and_a_limit_on_cases_is_told,
+      a_hint_is_tried_first_and_is_not_believed,
       a_sample_is_of_reached_mutants_and_follows_the_seed,
       a_case_that_fails_with_no_mutant_is_no_evidence, ctrl_c_keeps_the_mutants_that_are_known,
       bad_input_is_refused_with_its_cause)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "validation/command/command.h"
+#include "validation/mutate/hints.h"
 #include "validation/mutate/host.h"
 #include "validation/mutate/hunt.h"
 #include "validation/mutate/reasons.h"
@@ -25,7 +26,7 @@ struct mutation {
     struct survey survey;
     struct mutants mutants;
     struct reports *reports;
-    json_t *summary;
+    json_t *hints, *summary;
     json_t *shown; /* the console's memory */
     double started;
 };
@@ -43,6 +44,7 @@ static bool read_input(struct mutation *run)
     }
     return selection_open(&selection, &run->selection, problem) &&
            baseline_read(&options->baselines, &run->baseline, problem) &&
+           (run->hints = hints_read(&options->hints, problem)) &&
            (run->our_reasons = reasons_read(NULL, problem)) &&
            (!options->reasons || (run->their_reasons = reasons_read(options->reasons, problem)));
 }
@@ -134,8 +136,8 @@ static enum exit_status measure(struct mutation *run)
     if (!report(run, run_record(run)))
         return EXIT_BAD_INPUT;
     const bool whole = hunt_mutants(&(struct hunt_setup){&run->survey, &run->mutants, &run->crew,
-                                                         run->options->max_cases, report_mutant,
-                                                         show_progress, run},
+                                                         run->hints, run->options->max_cases,
+                                                         report_mutant, show_progress, run},
                                     run->problem);
     const double score = score_of(run->summary);
     json_object_set_new(run->summary, "score", isnan(score) ? json_null() : json_real(score));
@@ -177,6 +179,7 @@ enum exit_status command_mutate(struct options *options, struct problem *problem
     crew_close(&run.crew);
     if (!reports_close(run.reports, problem))
         status = EXIT_BAD_INPUT;
+    json_decref(run.hints);
     json_decref(run.summary);
     json_decref(run.shown);
     mutants_free(&run.mutants);

@@ -188,6 +188,8 @@ static const struct flag {
      .help = "print the mutants that are reached, and run none"},
     {"max-cases", "N", MUTATE | RECALLED, as_count, AT(max_cases),
      .help = "a mutant that passes N cases counts as a survivor"},
+    {"hints", "FILE", MUTATE | RECALLED, as_word, AT(hints),
+     .help = "an earlier report, whose killers are tried first (may be repeated)"},
     {"min-score", "PERCENT", MUTATE | RECALLED, as_percent, AT(min_score),
      .help = "a lower score fails the run"},
     {"reasons", "FILE", MUTATE | RECALLED, as_text, AT(reasons),

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "validation/mutate/duel.h"
+#include "validation/mutate/hints.h"
 #include "validation/mutate/host.h"
 #include "validation/mutate/route.h"
 #include "validation/run/pool.h"
@@ -76,10 +77,8 @@ static void note_killer(struct hunt *hunt, const struct seat *seat)
     struct numbers *killers = &seat->duel.program->killers;
     const int witness = (int)(seat->duel.witness - survey->witnesses);
     seat->chase->killer = (int)(seat->duel.program - survey->programs);
-    for (int i = 0; i < killers->count; i++)
-        if (killers->at[i] == witness)
-            return;
-    numbers_add(killers, witness);
+    if (!numbers_hold(killers, killers->count, witness))
+        numbers_add(killers, witness);
 }
 
 static void end_chase(struct hunt *hunt, struct seat *winner, enum duel_end end, json_t *result)
@@ -142,7 +141,8 @@ static void start_chase(struct hunt *hunt, struct seat *seat)
     const struct chase *neighbour = chase;
     while (neighbour > hunt->chases && neighbour->killer < 0)
         neighbour--;
-    route_lay(&seat->route, hunt->setup.survey, &chase->mutant->programs, neighbour->killer);
+    route_lay(&seat->route, hunt->setup.survey, &chase->mutant->programs, neighbour->killer,
+              hinted_witness(hunt->setup.hints, hunt->setup.survey, chase->mutant->record));
     join_chase(hunt, seat, chase);
 }
 

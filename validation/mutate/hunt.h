@@ -8,7 +8,8 @@ struct hunt_setup {
     struct survey *survey;
     const struct mutants *mutants;
     struct crew *crew;
-    int most_cases; /* after which a mutant counts as a survivor; 0 for no limit */
+    const json_t *hints; /* as in hints.h */
+    int most_cases;      /* after which a mutant counts as a survivor; 0 for no limit */
     /* Is lent each mutant's record, as soon as it has a status. False ends the hunt. */
     bool (*deliver)(void *user, json_t *record);
     void (*progress)(void *user);

@@ -8,7 +8,8 @@
 enum {
     CASES_FOR_A_BUILD = 64,
     BYTES_FOR_A_CASE = 1 << 20, /* that take as long as a small case does */
-    SOURCE_DISTANCE = 4
+    SOURCE_DISTANCE = 4,
+    CASES_FOR_NO_TAILS = 50 /* such cases are few, and alone in seeing a lost fast path */
 };
 
 struct ranked {
@@ -70,27 +71,41 @@ static int distance(const struct program *a, const struct program *b)
 }
 
 /* Of equally unlike programs, the one with the most cases has the most kinds of them. */
+static double weight_of(const struct survey *survey, const struct program *program)
+{
+    const bool no_tails = survey->witnesses[*program->witnesses.at].no_tails;
+    return sqrt(program->witnesses.count * (no_tails ? CASES_FOR_NO_TAILS : 1));
+}
+
+static bool is_witness(const struct program *program, int witness)
+{
+    return witness >= 0 && numbers_hold(&program->witnesses, program->witnesses.count, witness);
+}
+
 void route_lay(struct route *route, const struct survey *survey, const struct numbers *programs,
-               int hint)
+               int likely, int hinted)
 {
     enum { LAID = -1 };
     int *nearest = zeroed((size_t)programs->count, sizeof *nearest);
     *route = (struct route){zeroed((size_t)programs->count, sizeof *route->stops), 0};
     for (int i = 0; i < programs->count; i++)
-        nearest[i] = INT_MAX - (programs->at[i] != hint);
+        likely = is_witness(&survey->programs[programs->at[i]], hinted) ? programs->at[i] : likely;
+    for (int i = 0; i < programs->count; i++)
+        nearest[i] = INT_MAX - (programs->at[i] != likely);
     while (route->count < programs->count) {
         int best = 0;
         double most = LAID;
         for (int i = 0; i < programs->count; i++) {
             const double merit =
-                (nearest[i] + 0.5) * sqrt(survey->programs[programs->at[i]].witnesses.count);
+                (nearest[i] + 0.5) * weight_of(survey, &survey->programs[programs->at[i]]);
             if (nearest[i] != LAID && (merit > most || nearest[i] == INT_MAX)) {
                 most = nearest[i] == INT_MAX ? INFINITY : merit;
                 best = i;
             }
         }
         const struct program *chosen = &survey->programs[programs->at[best]];
-        route->stops[route->count++] = (struct stop){programs->at[best], chosen->killers.count, 0};
+        route->stops[route->count++] = (struct stop){programs->at[best], chosen->killers.count,
+                                                     is_witness(chosen, hinted) ? hinted : -1, 0};
         nearest[best] = LAID;
         for (int i = 0; i < programs->count; i++)
             if (nearest[i] > 0)
@@ -100,12 +115,10 @@ void route_lay(struct route *route, const struct survey *survey, const struct nu
     free(nearest);
 }
 
-static bool is_killer(const struct program *program, int killers, int witness)
+/* The cases that go before a program's own order. */
+static int favourites(const struct stop *stop)
 {
-    for (int i = 0; i < killers; i++)
-        if (program->killers.at[i] == witness)
-            return true;
-    return false;
+    return stop->killers + (stop->hinted >= 0);
 }
 
 /* The Nth stop gets an Nth of the cases that the first does, with its build counted among them. */
@@ -116,7 +129,7 @@ static struct stop *next_stop(const struct route *route, const struct survey *su
     for (struct stop *stop = route->stops; stop < route->stops + route->count; stop++) {
         const int64_t due = (int64_t)(stop->done + CASES_FOR_A_BUILD) * (stop - route->stops + 1);
         if (due < least &&
-            stop->done < stop->killers + survey->programs[stop->program].witnesses.count) {
+            stop->done < favourites(stop) + survey->programs[stop->program].witnesses.count) {
             least = due;
             best = stop;
         }
@@ -128,10 +141,14 @@ bool route_next(struct route *route, const struct survey *survey, int *witness, 
 {
     for (struct stop *stop = NULL; (stop = next_stop(route, survey));) {
         const struct program *at = &survey->programs[stop->program];
-        const int turn = stop->done++ - stop->killers;
+        const bool hinted = stop->hinted >= 0 && !stop->done;
+        const int turn = stop->done++ - favourites(stop);
         *program = stop->program;
-        *witness = turn < 0 ? at->killers.at[-1 - turn] : at->witnesses.at[turn];
-        if (turn < 0 || !is_killer(at, stop->killers, *witness))
+        *witness = hinted     ? stop->hinted
+                   : turn < 0 ? at->killers.at[-1 - turn]
+                              : at->witnesses.at[turn];
+        if (hinted || (*witness != stop->hinted &&
+                       (turn < 0 || !numbers_hold(&at->killers, stop->killers, *witness))))
             return true;
     }
     return false;

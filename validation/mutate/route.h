@@ -10,6 +10,7 @@ struct route {
     struct stop {
         int program;
         int killers; /* of the program's, when the route was laid */
+        int hinted;  /* the witness to go before those, or -1 */
         int done;
     } * stops;
     int count;
@@ -18,9 +19,10 @@ struct route {
 /* Puts each program's witnesses in order: a few of every sweep first, and large ones last. */
 void order_witnesses(struct survey *survey);
 
-/* Starts with the program `hint` if it is among these, and goes on to the most unlike ones. */
+/* Starts with the witness `hinted`, or else with the program `likely`, if either is among these,
+ * and goes on to the most unlike programs. */
 void route_lay(struct route *route, const struct survey *survey, const struct numbers *programs,
-               int hint);
+               int likely, int hinted);
 
 /* The next witness, and its program; false at the end. */
 bool route_next(struct route *route, const struct survey *survey, int *witness, int *program);

@@ -30,14 +30,22 @@ void numbers_add(struct numbers *numbers, int number)
     numbers->at[numbers->count++] = number;
 }
 
+bool numbers_hold(const struct numbers *numbers, int count, int number)
+{
+    for (int i = 0; i < count; i++)
+        if (numbers->at[i] == number)
+            return true;
+    return false;
+}
+
 static bool add_witness(struct clean_run *run, const struct test_case *c,
                         const struct sweep_info *sweep)
 {
     struct survey *survey = run->survey;
     const int number = survey->witness_count;
     survey->witnesses = grown(survey->witnesses, survey->witness_count++, sizeof(struct witness));
-    survey->witnesses[number] =
-        (struct witness){case_line(c), sweep, trial_footprint(&run->rig->device, c), 0};
+    survey->witnesses[number] = (struct witness){
+        case_line(c), sweep, trial_footprint(&run->rig->device, c), c->no_tails, 0};
     return pool_add(run->pool,
                     &(struct selected){number, c, survey->witnesses[number].line, sweep, NULL});
 }

@@ -12,6 +12,7 @@ struct witness {
     char *line;
     const struct sweep_info *sweep;
     struct footprint bytes;
+    bool no_tails;
     double effort;
 };
 
@@ -21,6 +22,8 @@ struct numbers {
 };
 
 void numbers_add(struct numbers *numbers, int number);
+/* Whether it is among the first `count`. */
+bool numbers_hold(const struct numbers *numbers, int count, int number);
 
 struct origin {
     char *key, *text;

@@ -58,7 +58,7 @@ static json_t *read_record(struct reader *reader, struct problem *problem)
     return fail_here(reader, problem);
 }
 
-static bool check_run(struct reader *reader, struct problem *problem)
+static bool check_run(struct reader *reader, bool of_mutants, struct problem *problem)
 {
     const json_t *run = reader->run;
     if (!run)
@@ -70,6 +70,9 @@ static bool check_run(struct reader *reader, struct problem *problem)
     if (integer_field(run, "format") != REPORT_FORMAT)
         return FAIL(problem, "its format is %lld; this twinop reads format %d",
                     integer_field(run, "format"), REPORT_FORMAT);
+    if (of_mutants)
+        return json_object_get(run, "mutants") ||
+               FAIL(problem, "it is no report of `twinop mutate`");
     if (json_object_get(run, "mutants"))
         return FAIL(problem, "it is a report of `twinop mutate`, and holds no cases");
     char *slash = NULL;
@@ -83,16 +86,27 @@ static bool check_run(struct reader *reader, struct problem *problem)
            FAIL(problem, "the run record's shard, selected and cases do not agree");
 }
 
-bool reader_open(struct reader *reader, const char *path, struct problem *problem)
+static bool open_report(struct reader *reader, const char *path, bool of_mutants,
+                        struct problem *problem)
 {
     *reader = (struct reader){path, .stream = fopen(path, "re")};
     if (!reader->stream)
         return FAIL(problem, "cannot read %s: %s", path, strerror(errno));
     reader->text = must(malloc(MAX_RECORD_BYTES + 2));
     reader->run = read_record(reader, problem);
-    if (!reader->failed && !check_run(reader, problem))
+    if (!reader->failed && !check_run(reader, of_mutants, problem))
         fail_here(reader, problem);
     return !reader->failed;
+}
+
+bool reader_open(struct reader *reader, const char *path, struct problem *problem)
+{
+    return open_report(reader, path, false, problem);
+}
+
+bool reader_open_mutants(struct reader *reader, const char *path, struct problem *problem)
+{
+    return open_report(reader, path, true, problem);
 }
 
 static bool check_case(struct reader *reader, const json_t *record, struct problem *problem)

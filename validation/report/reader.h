@@ -26,6 +26,8 @@ struct reader {
 
 /* Reads the run record. The reader is to be closed either way. */
 bool reader_open(struct reader *reader, const char *path, struct problem *problem);
+/* The same for a report of `twinop mutate`. */
+bool reader_open_mutants(struct reader *reader, const char *path, struct problem *problem);
 
 /* The next record of any type, which the caller owns. NULL at the end, where half a record counts
  * as none, or with `failed` set. Cases are checked to be the shard's, in order, with none left out,

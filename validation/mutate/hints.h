@@ -1,0 +1,14 @@
+/* The cases that killed each mutant in earlier runs. They are tried first, and prove nothing. */
+#ifndef VALIDATION_HINTS_H
+#define VALIDATION_HINTS_H
+
+#include "validation/mutate/survey.h"
+
+/* From reports of `mutate`, of which a later one overrules an earlier. NULL with a problem. */
+json_t *hints_read(const struct words *paths, struct problem *problem);
+
+/* The witness that killed a mutant with this one's file and changed line, wherever in the file
+ * that now is; -1 if there is none. */
+int hinted_witness(const json_t *hints, const struct survey *survey, const json_t *mutant);
+
+#endif
