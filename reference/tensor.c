@@ -56,14 +56,6 @@ int32_t ref_zero_at(const ref_tensor *tensor, int64_t index)
     return quant->per_axis ? quant->zeros[channel_of(tensor, index)] : quant->zero;
 }
 
-double ref_meaning(const ref_tensor *tensor, int64_t index)
-{
-    const double stored = ref_number(tensor, index);
-    if (!tensor->type->is_quantized)
-        return stored;
-    return (float)((stored - ref_zero_at(tensor, index)) * ref_scale_at(tensor, index));
-}
-
 void ref_describe(ref_call *call, int output, tw_dtype usual, int rank, const int64_t shape[])
 {
     if (!call->asked[output].wanted)
@@ -114,39 +106,13 @@ void ref_describe_broadcast(ref_call *call, int output, tw_dtype usual, int inpu
         intersect_valid(&call->out[output].tensor, &call->in[i]);
 }
 
-void ref_put_bits(ref_output *out, int64_t index, uint64_t bits)
-{
-    ref_store(out->tensor.type, out->tensor.data, index, bits);
-    if (out->flushed)
-        ref_store(out->tensor.type, out->flushed, index, bits);
-    ref_allow_error(out, index, 0, REF_EXACT);
-}
-
-void ref_put(ref_output *out, int64_t index, double value)
-{
-    ref_put_bits(out, index, ref_encode(out->tensor.type, value));
-}
-
-void ref_put_real(ref_output *out, int64_t index, double real, double gathered)
+void ref_put_quantized(ref_output *out, int64_t index, double real, double gathered)
 {
     const ref_tensor *y = &out->tensor;
-    if (!y->type->is_quantized) {
-        ref_put(out, index, real);
-        ref_allow_error(out, index, real, gathered);
-        return;
-    }
     out->rounding = REF_QUANTIZING;
     ref_put(out, index,
             (isnan(real) ? 0 : rint(real / ref_scale_at(y, index))) + ref_zero_at(y, index));
     ref_allow_error(out, index, real, gathered == REF_EXACT ? 0 : gathered);
-}
-
-void ref_allow_error(ref_output *out, int64_t index, double real, double gathered)
-{
-    if (!out->real)
-        return;
-    out->real[index] = real;
-    out->gathered[index] = gathered;
 }
 
 void ref_allow_outward(ref_output *out, int64_t index, double gathered)

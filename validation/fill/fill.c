@@ -99,16 +99,18 @@ static uint64_t near_peer(uint64_t peer, struct spot *spot)
 /* Every value in turn. A type with too many values takes the stretch that the seed counts to. A
  * second operand takes them in another order, one further on in each round, so that in the end it
  * has met the first in every pair. */
-static uint64_t exhaustive(const struct filler *filler, int64_t index, int64_t count)
+static void fill_exhaustively(const struct filler *filler)
 {
-    ref_type type = filler->tensor->type;
-    const int bits = type->storage == TW_BOOL ? 1 : 8 * (int)type->bytes;
-    uint64_t number = (uint64_t)index;
-    if (bits > 16)
-        number += filler->seed * (uint64_t)count;
-    if (filler->peer)
-        number = number * UINT64_C(0x9e3779b97f4a7c15) + (bits > 16 ? 0 : number >> bits);
-    return number & UINT64_MAX >> (64 - bits);
+    const ref_tensor *tensor = filler->tensor;
+    const int bits = tensor->type->storage == TW_BOOL ? 1 : 8 * (int)tensor->type->bytes;
+    const int64_t count = ref_count(tensor);
+    const uint64_t first = bits > 16 ? filler->seed * (uint64_t)count : 0;
+    for (int64_t index = 0; index < count; index++) {
+        uint64_t number = first + (uint64_t)index;
+        if (filler->peer)
+            number = number * UINT64_C(0x9e3779b97f4a7c15) + (bits > 16 ? 0 : number >> bits);
+        ref_store(tensor->type, tensor->data, index, number & UINT64_MAX >> (64 - bits));
+    }
 }
 
 static uint64_t element_at(const struct filler *filler, int64_t index, struct spot *spot)
@@ -143,9 +145,7 @@ static void fill_data(const struct filler *filler)
                                 row_key,
                                 filler->key,
                                 filler->neutral};
-            ref_store(tensor->type, tensor->data, index,
-                      filler->fill == FILL_EXHAUSTIVE ? exhaustive(filler, index, count)
-                                                      : element_at(filler, index, &spot));
+            ref_store(tensor->type, tensor->data, index, element_at(filler, index, &spot));
         }
     }
 }
@@ -236,6 +236,8 @@ static void fill_by_role(const struct test_case *c, tw_role role, const struct f
         fill_range(filler);
     else if (role == TW_ROLE_INDICES)
         fill_indices(c, tensor, filler->fill, filler->key);
+    else if (filler->fill == FILL_EXHAUSTIVE)
+        fill_exhaustively(filler);
     else
         fill_data(filler);
     for (int64_t i = role == TW_ROLE_VARIANCE ? ref_count(tensor) : 0; i-- > 0;) {

@@ -5,7 +5,9 @@
 
 double f32_ulp(double value)
 {
-    return fabs(value) < FLT_MIN ? FLT_TRUE_MIN : ldexp(1, ilogb(value) - (FLT_MANT_DIG - 1));
+    return fabs(value) < FLT_MIN ? FLT_TRUE_MIN
+           : isfinite(value)     ? ref_power_of_two(ref_exponent(value) - (FLT_MANT_DIG - 1))
+                                 : INFINITY;
 }
 
 double ulp_at(ref_type type, double real)
@@ -13,7 +15,9 @@ double ulp_at(ref_type type, double real)
     if (!type->is_float)
         return 1;
     const double least = ref_decode(type, 1);
-    return real == 0 ? least : fmax(least, ldexp(1, ilogb(real) - ref_fraction_bits(type)));
+    const double step =
+        ref_power_of_two(ref_exponent(real)) * ref_power_of_two(-ref_fraction_bits(type));
+    return step > least ? step : least;
 }
 
 /* How far a result may lie on each side of the true value: 0 where it must be exact. */
@@ -21,7 +25,7 @@ struct reach {
     double below, above;
 };
 
-static struct reach allowed_error(const struct allowance *allowance, int64_t index)
+static inline struct reach allowed_error(const struct allowance *allowance, int64_t index)
 {
     const ref_output *truth = allowance->truth;
     if (!truth->real || truth->gathered[index] == REF_EXACT || !isfinite(truth->real[index]))
@@ -35,7 +39,7 @@ static struct reach allowed_error(const struct allowance *allowance, int64_t ind
                                   : (struct reach){inward, outward};
 }
 
-static bool same_result(const ref_output *truth, uint64_t got, uint64_t right)
+static inline bool same_result(const ref_output *truth, uint64_t got, uint64_t right)
 {
     ref_type type = truth->tensor.type;
     if (got == right || !type->is_float || truth->match == REF_MATCH_BITS)
@@ -50,11 +54,10 @@ struct cell {
 };
 
 /* Infinity counts as the next power of two, so that its cell starts where rounding overflows. */
-static double magnitude_at(ref_type type, int64_t ordinal)
+static inline double magnitude_at(ref_type type, int64_t ordinal)
 {
     const double value = ref_decode(type, ref_from_ordinal(type, ordinal));
-    return isinf(value) ? 2 * magnitude_at(type, ordinal - 1) - magnitude_at(type, ordinal - 2)
-                        : value;
+    return isinf(value) ? ref_power_of_two(type->storage == TW_F16 ? 16 : FLT_MAX_EXP) : value;
 }
 
 double ulp_error(const ref_output *truth, int64_t index, uint64_t got)
@@ -150,12 +153,4 @@ struct interval allowed_interval(const struct allowance *allowance, int64_t inde
         if (share_used(allowance, index, ends[i]) > 1)
             ends[i] = ref_from_ordinal(type, ref_ordinal(type, ends[i]) + (i ? -1 : 1));
     return (struct interval){ends[0], ends[1]};
-}
-
-/* For a float, a NaN that no arithmetic makes; else a number far from the right one. */
-uint64_t poison_for(ref_type type, uint64_t right)
-{
-    if (!type->is_float)
-        return (right ^ UINT64_C(0xa5a5a5a5a5a5a5a5)) & ref_mask(type);
-    return isnan(ref_decode(type, right)) ? ref_encode(type, -12345) : ref_encode(type, NAN) | 0x25;
 }

@@ -33,7 +33,13 @@ struct interval {
 
 struct interval allowed_interval(const struct allowance *allowance, int64_t index);
 
-/* What the element holds before a run, so that it fails if it is never written. */
-uint64_t poison_for(ref_type type, uint64_t right);
+/* What the element holds before a run, so that it fails if it is never written: for a float, a NaN
+ * that no arithmetic makes; else a number far from the right one. */
+static inline uint64_t poison_for(ref_type type, uint64_t right)
+{
+    if (!type->is_float)
+        return (right ^ UINT64_C(0xa5a5a5a5a5a5a5a5)) & ref_mask(type);
+    return isnan(ref_decode(type, right)) ? ref_encode(type, -12345) : ref_encode(type, NAN) | 0x25;
+}
 
 #endif

@@ -101,6 +101,24 @@ static bool constant_passes(const struct subject *subject)
     return false;
 }
 
+static bool varies(const struct subject *subject)
+{
+    ref_type type = subject->type;
+    const void *right = subject->allowance.truth->tensor.data;
+    const uint64_t first = ref_load(type, right, box_first_row(subject->desc, &subject->box).dense);
+    const double constant = ref_decode(type, first);
+    FOR_EACH_ROW (row, subject->desc, &subject->box)
+        for (int64_t i = row.dense; i < row.dense + row.length; i++) {
+            const uint64_t bits = ref_load(type, right, i);
+            if (bits == first)
+                continue;
+            const double value = ref_decode(type, bits);
+            if (value != constant && !(isnan(value) && isnan(constant)))
+                return true;
+        }
+    return false;
+}
+
 struct strength judge_strength(const struct truth *truth, const struct arena *arena)
 {
     struct strength strength = {0};
@@ -108,17 +126,10 @@ struct strength judge_strength(const struct truth *truth, const struct arena *ar
         struct subject subject;
         if (!find_subject(truth, arena, output, &subject) || !subject.allowance.truth->real)
             continue;
-        const void *right = subject.allowance.truth->tensor.data;
-        const int64_t first = box_first_row(subject.desc, &subject.box).dense;
-        const double constant = ref_decode(subject.type, ref_load(subject.type, right, first));
-        bool varies = false;
         FOR_EACH_ROW (row, subject.desc, &subject.box)
-            for (int64_t i = row.dense; i < row.dense + row.length; i++) {
-                const double value = ref_decode(subject.type, ref_load(subject.type, right, i));
-                varies |= value != constant && !(isnan(value) && isnan(constant));
+            for (int64_t i = row.dense; i < row.dense + row.length; i++)
                 strength.unjudged += is_unjudged(&subject.allowance, i);
-            }
-        strength.weak |= varies && constant_passes(&subject);
+        strength.weak |= varies(&subject) && constant_passes(&subject);
     }
     return strength;
 }
