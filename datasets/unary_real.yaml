@@ -19,6 +19,7 @@ op: $all
 sweeps:
   - {name: first look, suite: smoke, shape: [5x37, 4x64], fill: [uniform, edges]}
   - {name: at 88 and beyond, suite: smoke, x.values: $far}
+  - {name: prescribed results, suite: smoke, x.values: "0,-0,1,-1,inf,-inf,nan"}
   - name: quantized values
     suite: smoke
     op: relu

@@ -18,14 +18,22 @@ static double value_at(const ref_call *call, const struct ref_function *function
     return function->plain ? function->plain(x) : function->with_attributes(x, &call->op);
 }
 
+/* Where the specification prescribes a result, sign and all, its limit in ULP does not apply: as
+ * for sin(-0), exp(0), log(1) and tanh(inf). */
+static bool is_prescribed(struct ref_point at)
+{
+    if (at.x == 0 || isinf(at.x))
+        return at.y == 0 || fabs(at.y) == 1;
+    return at.x == 1 && at.y == 0;
+}
+
 static double gathered_at(const ref_call *call, const struct ref_function *function,
                           struct ref_point at)
 {
     /* The formula meets infinity times 0. Its limit is as good an answer. */
     if (!call->strict && function->with_attributes && isinf(at.x) && isnan(at.y))
         return REF_UNJUDGED;
-    /* The specification keeps the sign of a zero. */
-    if (!isfinite(at.y) || (call->strict && !function->any_zero && at.x == 0 && at.y == 0))
+    if (!isfinite(at.y) || (call->strict && !function->any_zero && is_prescribed(at)))
         return REF_EXACT;
     return function->gathered ? function->gathered(call, at) : 0;
 }

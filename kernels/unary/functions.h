@@ -28,7 +28,7 @@
     X(EXP, exp(x)) \
     X(LOG, MATH(log)(x)) \
     X(ERF, MATH(erf)(x)) \
-    X(TANH, MATH(tanh)(x)) \
+    X(TANH, full_tanh(x)) \
     X(SELU, b * (x < 0 ? a * MATH(expm1)(x) : x)) \
     X(CELU, x < 0 ? a * MATH(expm1)(x / a) : x) \
     X(SIGMOID, sigmoid(x)) \

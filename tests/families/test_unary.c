@@ -1,4 +1,6 @@
 /* The references of the unary operators against MPFR, and their bounds against classic bugs. */
+#include <float.h>
+
 #include "tests/families/unary_trials.h"
 
 static int wide_reciprocal(mpfr_ptr y, mpfr_srcptr x, mpfr_rnd_t rounding)
@@ -121,6 +123,22 @@ START_TEST(standard_lets_rsqrt_be_a_root_and_a_division)
 }
 END_TEST
 
+IN_F32(log_with_a_negative_zero, -(0 - logf(x)))
+IN_F32(exp_that_never_reaches_zero, isnan(x) ? x : fmaxf(expf(x), FLT_TRUE_MIN))
+IN_F32(cos_that_misses_one, x == 0 ? 1 - FLT_EPSILON / 2 : cosf(x))
+IN_F32(tanh_that_stops_short, isinf(x) ? copysignf(1 - FLT_EPSILON / 2, x) : tanhf(x))
+IN_F32(reciprocal_with_one_zero, 1 / x + 0.0F)
+
+START_TEST(strict_demands_the_prescribed_results)
+{
+    assert_verdict(STANDARD_ONLY, "log", log_with_a_negative_zero);
+    assert_verdict(STANDARD_ONLY, "exp", exp_that_never_reaches_zero);
+    assert_verdict(STANDARD_ONLY, "cos", cos_that_misses_one);
+    assert_verdict(STANDARD_ONLY, "tanh", tanh_that_stops_short);
+    assert_verdict(STANDARD_ONLY, "reciprocal", reciprocal_with_one_zero);
+}
+END_TEST
+
 START_TEST(only_a_device_without_subnormals_may_flush)
 {
     static const struct {
@@ -162,4 +180,5 @@ END_TEST
 
 SUITE("unary", references_agree_with_mpfr, each_bound_is_the_specifications_limit,
       classic_bugs_fail, standard_lets_rsqrt_be_a_root_and_a_division,
-      only_a_device_without_subnormals_may_flush, a_quantized_result_is_rounded_to_the_nearest_step)
+      strict_demands_the_prescribed_results, only_a_device_without_subnormals_may_flush,
+      a_quantized_result_is_rounded_to_the_nearest_step)
