@@ -108,8 +108,8 @@ sweeps:
     variant: all
   - {name: valid borders, mode: $modes, shape: 4x9, x.valid: ["0:4,2:7", "1:4,0:9", "0:4,0:1"],
      pads: ["1,2,3,4", "0,-3,-1,2", "0,2,0,-4"]}
-  - {name: a constant border goes as whole vectors, shape: 3x256, pads: "1,64,1,32", tails: "off",
-     variant: $tuned}
+  - {name: a constant border goes as whole vectors, tails: "off", variant: $tuned,
+     zip: {shape: [3x256, 3x16], pads: ["1,64,1,32", "0,16,0,16"]}}
 
   - name: rows shorter and longer than 16 bytes
     op: tile
@@ -133,8 +133,8 @@ sweeps:
      x.scale: $scales_3}
   - {name: valid tiles, op: tile, shape: 4x9, x.valid: ["0:4,2:7", "1:4,0:9"], repeats: ["2,3",
      "0,0"]}
-  - {name: tiles go as whole vectors, op: tile, dtype: [u8, f32], shape: 3x48, repeats: "2,50",
-     tails: "off", variant: $tuned}
+  - {name: tiles go as whole vectors, op: tile, dtype: [u8, f32], tails: "off", variant: $tuned,
+     zip: {shape: [3x48, 3x3], repeats: ["2,50", "2,16"]}}
 
   - name: refused pads
     suite: smoke

@@ -94,6 +94,18 @@ sweeps:
     ends: "3,4096"
     tails: "off"
     variant: $tuned
+  - name: up to the last vector whose neighbour is in the row
+    dtype: [u8, f32]
+    shape: 300
+    x.valid: "31:271"
+    starts: "15"
+    ends: "272"
+    tails: "off"
+    variant: gpu
+  - {name: steps go as whole vectors, shape: 3x128, axes: "1", starts: "0", ends: "128", steps: "2",
+     tails: "off", variant: $tuned}
+  - {name: the end of a row of short rows reads none after the last, dtype: u8, shape: 2x400000,
+     axes: "1", starts: "0", ends: "2", variant: all}
 
   - name: parts
     op: split

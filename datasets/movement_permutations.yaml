@@ -80,7 +80,8 @@ sweeps:
     dtype: [f16, f32]
     shape: 2x160x96
     window: ["0:2,16:80,32:160", "1:2,3:90,5:150", "0:2,0:96,7:8", "0:2,9:10,0:160", "1:2,9:10,7:8",
-             "0:2,5:5,0:160", "0:1,1:65,0:64", "0:1,0:64,1:65"]
+             "0:2,5:5,0:160", "0:1,1:65,0:64", "0:1,0:64,1:65", "0:2,19:24,0:160",
+             "0:2,0:96,19:24"]
     variant: all
   - name: copies in tiles and of short rows
     op: copy
@@ -109,6 +110,9 @@ sweeps:
       shape: [300x1, 3, 3x1, 1, 0, 1x5, scalar, 2x1x2x1x2x1x2x1]
       y.shape: [300x3, 300x3, 3x4099, 0, 4x0, 0x5, scalar, 2x3x2x3x2x3x2x3]
     variant: all
+  - {name: broadcasts that a part or a lane enters in mid-row, op: expand, shape: 90x1,
+     y.shape: 90x200, variant: $tuned}
+  - {name: and that a lane meets again, op: expand, shape: 2x1, y.shape: 2x200, variant: gpu}
   - {name: windows of broadcasts, op: expand, shape: [5x1, 70], y.shape: 3x5x70, window: $windows,
      variant: all}
   - {name: types of broadcasts, op: expand, dtype: $types, shape: 9x1, y.shape: 2x9x40, fill: edges}

@@ -10,11 +10,9 @@ KERNEL void gather(VIEW_ARGUMENTS)
     long start[WALK_OPERANDS];
     locate(walk, place.row, start);
     const long begin = place.part * walk->part_length;
-    FOR_EACH(i, WALK_OPERANDS)
-        start[i] += begin * walk->operand[i].stride[0];
-#define AT(name) (start[VIEW_##name] + column * ALONG(0, name))
+    const int end = part_size(walk, begin);
+#define AT(name) (start[VIEW_##name] + (begin + column) * ALONG(0, name))
 
-    const int end = (int)min(walk->part_length, walk->length - begin);
     FOR_EACH_TURN(int, place.lane, place.lanes, end) {
         /* All the loads of each kind start before the first is used. */
         long index[UNROLL];

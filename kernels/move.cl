@@ -18,7 +18,14 @@ struct row {
 
 INLINE struct cursor cursor_at(const struct row *row, long column)
 {
-    return advance((struct cursor){.phase = row->first}, column, row->line.period);
+    return wind(row->first + column, row->line.period);
+}
+
+INLINE struct cursor advance(const struct row *row, struct cursor at, long by)
+{
+    struct cursor next = wind(at.phase + by, row->line.period);
+    next.laps += at.laps;
+    return next;
 }
 
 INLINE __global const element *in_x(const struct row *row, long laps, long index)
@@ -40,9 +47,19 @@ INLINE void move_element(const struct row *row, struct cursor at, long column)
 #endif
 }
 
+INLINE void move_elements(const struct row *row, struct place place, long begin, long end)
+{
+    struct cursor at = cursor_at(row, begin + place.lane);
+    for (long column = begin + place.lane; column < end; column += place.lanes) {
+        move_element(row, at, column);
+        at = advance(row, at, place.lanes);
+    }
+}
+
 #if WIDTH > 1
 
 #define REPEATED(bits) PACK(T, (VECTOR(element))(bits))
+#define IS_RUN(at, count) (row->x_stride == 1 && keeps(row->line, (at).phase, count))
 
 /* A vector whose elements are any distance apart, and that may run on into the next period. */
 INLINE elements collect(const struct row *row, struct cursor at)
@@ -61,55 +78,53 @@ INLINE elements collect(const struct row *row, struct cursor at)
 }
 
 /* The ways to a whole vector other than to load it. Returns for how many columns it holds, which
- * is under WIDTH if there is none. */
-INLINE long make_vector(const struct row *row, struct cursor at, elements *vector)
+ * is under WIDTH if there is none. Where the row has no room for one, it may read past x. */
+INLINE long make_vector(const struct row *row, struct cursor at, long column, elements *vector)
 {
     const struct line line = row->line;
     const bool inside = keeps(line, at.phase, WIDTH);
     if (inside && !row->x_stride) {
-        *vector = REPEATED(*in_x(row, at.laps, 0));
+        *vector = REPEATED(*in_x(row, at.laps, at.phase));
         return line.high - at.phase;
     }
     if (is_filled(line, at.phase) && !row->zeros_stride) {
-        *vector = REPEATED(filler(row, 0));
+        *vector = REPEATED(filler(row, column));
         return at.phase < line.high ? line.low - at.phase : LONG_MAX;
     }
-    if (!TAILS || !(inside || line.border == BORDER_WRAP))
+    /* To collect what lies side by side is to leave the fast path. */
+    const bool left_out = !TAILS && IS_RUN(at, WIDTH);
+    if (left_out || !(inside || line.border == BORDER_WRAP))
         return 0;
     *vector = collect(row, at);
     return WIDTH;
 }
-
-#define IS_RUN(at) (row->x_stride == 1 && keeps(row->line, (at).phase, WIDTH))
 
 #endif
 
 /* Each variant's move_part takes `size` columns from `begin`, of a row of `length`. */
 #if WIDTH == 1
 
-INLINE void move_part(const struct row *row, struct place place, long begin, long size, long length)
+INLINE void move_part(const struct row *row, struct place place, long begin, int size, long length)
 {
-    const long end = min(begin + size, length);
-    for (long column = begin + place.lane; column < end; column += place.lanes)
-        move_element(row, cursor_at(row, column), column);
+    move_elements(row, place, begin, begin + size);
 }
 
 #elif !ALIGNED
 
 /* A CPU has one lane, which takes as long a run as it finds. The last vectors overlap. */
-INLINE void move_part(const struct row *row, struct place place, long begin, long size, long length)
+INLINE void move_part(const struct row *row, struct place place, long begin, int size, long length)
 {
-    const long end = min(begin + size, length);
+    const long end = begin + size;
+    long column = begin;
     struct cursor at = cursor_at(row, begin);
-    for (long column = begin, run; column < end; column += run) {
+    while (row->y_stride == 1 && column + WIDTH <= end) {
         __global const element *from = in_x(row, at.laps, at.phase);
         __global element *to = row->y + column;
         elements vector;
-        const bool loads = IS_RUN(at);
-        run = row->y_stride != 1 ? 0
-              : loads            ? row->line.high - at.phase
-                                 : make_vector(row, at, &vector);
-        run = min(run, end - column);
+        const bool loads = IS_RUN(at, WIDTH);
+        const long alike =
+            loads ? row->line.high - at.phase : make_vector(row, at, column, &vector);
+        long run = min(alike, end - column);
         if (run < WIDTH) {
             move_element(row, at, column);
             run = 1;
@@ -124,8 +139,10 @@ INLINE void move_part(const struct row *row, struct place place, long begin, lon
                 done = offset + WIDTH;
             }
         }
-        at = advance(at, run, row->line.period);
+        at = advance(row, at, run);
+        column += run;
     }
+    move_elements(row, place, column, end);
 }
 
 #else
@@ -133,63 +150,60 @@ INLINE void move_part(const struct row *row, struct place place, long begin, lon
 #include "kernels/engines/realign.cl"
 
 /* Takes those of a lane's next vectors that are made alike, and says how far on the rest start. */
-INLINE int move_vectors(const struct row *row, struct cursor at, long column, int pitch, int left)
+INLINE int move_vectors(const struct row *row, struct cursor at, long begin, int pitch, int left)
 {
     __global const element *from = in_x(row, at.laps, at.phase);
-    __global element *to = row->y + column;
-    const int lead = LEAD(from);
-    /* Both of the aligned vectors that one lies in must be x's. */
-    const long loadable = row->line.count - at.phase - (-lead & (WIDTH - 1));
+    __global element *to = row->y + begin;
+    /* All of the aligned vectors that one lies in must be x's. */
+    const int lead = LEAD(from), trail = -lead & (WIDTH - 1);
     int taken = 0;
-    if (IS_RUN(at) && at.phase >= lead && loadable >= WIDTH) {
-        const int reach = (int)min(min(loadable, row->line.high - at.phase), (long)left);
+    if (at.phase >= lead && IS_RUN(at, WIDTH + trail)) {
+        const int starts = (int)min(row->line.high - at.phase - trail - (WIDTH - 1), (long)left);
         /* All the loads start before the first is used. Left unset, these would hold their
          * registers through the whole kernel. */
         elements low[UNROLL] = {0}, high[UNROLL] = {0};
-        FOR_EACH(turn, UNROLL) {
-            if (turn * pitch + WIDTH <= reach) {
-                low[turn] = LOAD(T, from + turn * pitch - lead);
-                if (lead)
-                    high[turn] = LOAD(T, from + turn * pitch - lead + WIDTH);
-            }
+        FOR_EACH_VECTOR(UNROLL, 0, pitch, starts) {
+            low[turn] = LOAD(T, from + column - lead);
+            if (lead)
+                high[turn] = LOAD(T, from + column + trail);
         }
-        FOR_EACH(turn, UNROLL) {
-            if (turn * pitch + WIDTH <= reach) {
-                if (lead)
-                    low[turn] = realign(low[turn], high[turn], lead);
-                STORE(T, to + turn * pitch, low[turn]);
-                taken += pitch;
-            }
+        FOR_EACH_VECTOR(UNROLL, 0, pitch, starts) {
+            if (lead)
+                low[turn] = realign(low[turn], high[turn], lead);
+            STORE(T, to + column, low[turn]);
+            taken = column + pitch;
         }
         return taken;
     }
     elements vector;
-    const int reach = (int)min(make_vector(row, at, &vector), (long)left);
+    const int reach = (int)min(make_vector(row, at, begin, &vector), (long)left);
     for (; taken + WIDTH <= reach; taken += pitch)
         STORE(T, to + taken, vector);
     if (taken)
         return taken;
     _Pragma("unroll 1")
     for (int i = 0; i < WIDTH; i++)
-        move_element(row, advance(at, i, row->line.period), column + i);
+        move_element(row, advance(row, at, i), begin + i);
     return pitch;
 }
 
 /* Vectors are cut where y is aligned, whatever that makes of x. They lie between `head` and `tail`,
- * and the other columns are dealt out one by one. */
-INLINE void move_part(const struct row *row, struct place place, long begin, long size, long length)
+ * and the other columns, which are too few to reach a second part, are dealt out one by one. */
+INLINE void move_part(const struct row *row, struct place place, long begin, int size, long length)
 {
-    const long unaligned = -LEAD(row->y) & (WIDTH - 1);
-    const long head = row->y_stride == 1 ? min(unaligned, length) : length;
+    if (row->y_stride != 1) {
+        move_elements(row, place, begin, begin + size);
+        return;
+    }
+    const long head = min((long)(-LEAD(row->y) & (WIDTH - 1)), length);
     const long tail = head + ((length - head) & -WIDTH);
-    const int end = (int)min(size, max(tail - head - begin, 0L));
+    const int end = (int)min((long)size, tail - head - begin);
     struct cursor at = cursor_at(row, head + begin + place.lane * WIDTH);
     for (int column = place.lane * WIDTH, taken; column < end; column += taken) {
         taken = move_vectors(row, at, head + begin + column, place.lanes * WIDTH, end - column);
-        at = advance(at, taken, row->line.period);
+        at = advance(row, at, taken);
     }
-    const long others = min(begin + size, length - (tail - head));
-    for (long i = begin + place.lane; i < others; i += place.lanes) {
+    for (long i = begin + place.lane; i < length - (tail - head); i += place.lanes) {
         const long column = i < head ? i : i - head + tail;
         move_element(row, cursor_at(row, column), column);
     }
@@ -220,14 +234,15 @@ KERNEL void move(VIEW_ARGUMENTS, const int border)
     if (ALONG(0, DIAGONAL) == 1)
         line.low = -start[VIEW_DIAGONAL];
     else if (ALONG(0, DIAGONAL))
-        line.high = start[VIEW_DIAGONAL] + 1;
+        line.high = min(start[VIEW_DIAGONAL] + 1, line.count);
     else if (!kept || start[VIEW_DIAGONAL] < 0)
         line.high = LONG_MIN;
 
     const struct row row = {line, ALONG(0, FIRST), x, y, zeros + start[VIEW_ZEROS],
                             ALONG(0, X), ALONG(0, Y), ALONG(0, ZEROS),
                             walk->operand[VIEW_PERIOD].offset, has_zeros, constant_bits};
-    move_part(&row, place, place.part * walk->part_length, walk->part_length, walk->length);
+    const long begin = place.part * walk->part_length;
+    move_part(&row, place, begin, part_size(walk, begin), walk->length);
 }
 
 /* lint: 8 -DT=u16 */

@@ -21,17 +21,21 @@ INLINE void turn_square(__global const element *x, long x_stride, __global eleme
     }
     UNROLLED
     for (int done = 1; done < WIDTH; done *= 2) {
-        FOR_EACH(i, WIDTH / 2) {
-            next[2 * i].even = rows[i].lo;
-            next[2 * i].odd = rows[i + WIDTH / 2].lo;
-            next[2 * i + 1].even = rows[i].hi;
-            next[2 * i + 1].odd = rows[i + WIDTH / 2].hi;
+        FOR_EACH(i, WIDTH) {
+            const VECTOR(element) upper = rows[i / 2], lower = rows[(i + WIDTH) / 2];
+            next[i].even = i % 2 ? upper.hi : upper.lo;
+            next[i].odd = i % 2 ? lower.hi : lower.lo;
         }
         FOR_EACH(i, WIDTH)
             rows[i] = next[i];
     }
     FOR_EACH(i, WIDTH)
         STORE(T, y + i * y_stride, PACK(T, rows[i]));
+}
+
+INLINE bool has_vectors(__global const element *corner, long along, long across)
+{
+    return IN_VECTORS(T, corner, along) && CAN_LOAD(T, corner + across);
 }
 
 #define AT(name, row, column) ((column) * ALONG(0, name) + (row) * ALONG(1, name))
@@ -57,15 +61,19 @@ KERNEL void transpose(const struct walk passed, __global const element *x, __glo
     locate(walk, place.row * walk->shape[1] + top, start);
     x += start[VIEW_X] + left * ALONG(0, X);
     y += start[VIEW_Y] + left * ALONG(0, Y);
-    const bool in_vectors = IN_VECTORS(T, x, ALONG(1, X)) && CAN_LOAD(T, x + ALONG(0, X)) &&
-                            IN_VECTORS(T, y, ALONG(0, Y)) && CAN_LOAD(T, y + ALONG(1, Y));
+    const bool in_vectors =
+        has_vectors(x, ALONG(1, X), ALONG(0, X)) && has_vectors(y, ALONG(0, Y), ALONG(1, Y));
 
 #if ALIGNED
+#if GROUP / ACROSS * WIDTH < SIDE
+#error "a group must span the rows of a tile"
+#endif
     /* Any other tile goes through local memory. */
     __local element tile[SIDE][SIDE + SLACK];
     const bool in_squares = in_vectors && (width | height) % WIDTH == 0;
     if (in_squares) {
-        for (int row = place.lane / ACROSS * WIDTH; row < height; row += GROUP / ACROSS * WIDTH)
+        const int row = place.lane / ACROSS * WIDTH;
+        if (row < height)
             for (int column = place.lane % ACROSS * WIDTH; column < width; column += ACROSS * WIDTH)
                 TURN_SQUARE(row, column);
     } else {

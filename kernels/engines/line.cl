@@ -4,7 +4,8 @@
 
 #include "kernels/engines/view.cl"
 
-/* An axis of x, as y sees it. Of its `count` elements, those from `low` to `high` are kept. */
+/* An axis of x, as y sees it. Of its `count` elements, those from `low` to `high` are kept. `high`
+ * is never above `count`. */
 struct line {
     long count, period, low, high;
     int border;
@@ -14,15 +15,13 @@ struct cursor {
     long phase, laps;
 };
 
-INLINE struct cursor advance(struct cursor at, long by, long period)
+/* Where so many steps from phase 0 lead. Division is slow on a GPU, and most need none. */
+INLINE struct cursor wind(long steps, long period)
 {
-    at.phase += by;
-    if (at.phase >= period) {
-        const long laps = at.phase / period;
-        at.phase -= laps * period;
-        at.laps += laps;
-    }
-    return at;
+    if (steps < period)
+        return (struct cursor){.phase = steps};
+    const long laps = steps / period;
+    return (struct cursor){steps - laps * period, laps};
 }
 
 INLINE bool keeps(struct line line, long phase, int count)
@@ -59,9 +58,8 @@ INLINE bool locate_row(const struct walk *walk, int border, long run, long start
     for (int axis = 1; axis < WALK_AXES; axis++) {
         if (axis >= (int)walk->rank)
             break;
-        const struct cursor digit = advance((struct cursor){0}, run, walk->shape[axis]);
-        const struct cursor first = {.phase = ALONG(axis, FIRST)};
-        const long phase = advance(first, digit.phase, ALONG(axis, PERIOD)).phase;
+        const struct cursor digit = wind(run, walk->shape[axis]);
+        const long phase = wind(ALONG(axis, FIRST) + digit.phase, ALONG(axis, PERIOD)).phase;
         kept &= !is_filled(LINE(axis), phase);
         FOR_EACH(i, VIEW_FIRST)
             start[i] += (i == VIEW_X ? source(LINE(axis), phase) : digit.phase) *

@@ -19,6 +19,12 @@ typedef RAW(T) elements;
         const long constant_bits, const int index_bytes, const long choices, \
         const long choice_stride
 
+/* How many columns the part that starts at this one has. */
+INLINE int part_size(const struct walk *walk, long begin)
+{
+    return (int)min(walk->part_length, walk->length - begin);
+}
+
 INLINE element filler_of(int has_zeros, __global const float *zeros, long at, long constant_bits)
 {
     return (element)(has_zeros ? (long)zeros[at] : constant_bits);

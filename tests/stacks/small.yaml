@@ -54,6 +54,12 @@ sweeps:
     pads: ["0,0,1,0", "1,17,0,3"]
     layout: [dense, offset]
     variant: all
+  - name: short rows that run on through the next axis
+    op: tile
+    shape: 9x2
+    repeats: "1,1"
+    x.layout: padded
+    variant: all
   - name: tiles in registers and in local memory
     op: transpose
     shape: [32x80, 17x67, 40x3]
