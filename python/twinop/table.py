@@ -24,7 +24,10 @@ def limit_text(tolerances: list[dict[str, Any]]) -> str:
 
 
 def read_table(command: str) -> list[Operator]:
-    listed = subprocess.run([command, "ops", "--json"], stdout=subprocess.PIPE)
+    try:
+        listed = subprocess.run([command, "ops", "--json"], stdout=subprocess.PIPE)
+    except FileNotFoundError as error:
+        raise ValueError(f"there is no command {command}; give its path with --twinop") from error
     if listed.returncode:
         raise ValueError(f"{command} ops --json ended with status {listed.returncode}")
     return [

@@ -25,6 +25,14 @@ causes_are_known() {
             "$work/all/left_out.tsv"
 }
 
+# These are of opset 6, with weights as initializers. Only the reference runs, which needs no build.
+older_models_pass_or_are_left_out() {
+    import "$work/older" "$node_tests/../pytorch-converted" &&
+        "$TWINOP" validate "$work/older" --device reference | grep '21 pass, 0 fail' &&
+        grep -q '"name": "test_Embedding"' "$work/older/gather.yaml" &&
+        grep 'test_PReLU_2d_multiparam.*older meaning' "$work/older/left_out.tsv"
+}
+
 # copy_test NAME: a folder of tests with this one in it, which the caller spoils.
 copy_test() {
     rm -rf "$work/tests" "$work/one" && mkdir "$work/tests" && cp -R "$node_tests/$1" "$work/tests"
@@ -37,14 +45,34 @@ a_wrong_expectation_fails() {
         grep 'the reference differs from y.expect' "$report"
 }
 
+every_data_set_counts() {
+    sets=$work/tests/test_greater/test_data_set
+    copy_test test_greater && cp -R "${sets}_0" "${sets}_1" &&
+        cp "$node_tests/test_less/test_data_set_0/output_0.pb" "${sets}_1" &&
+        import "$work/one" "$work/tests" &&
+        exits 1 "$TWINOP" validate "$work/one" --device reference >"$work/console" &&
+        grep '1 pass, 1 fail' "$work/console"
+}
+
 # refused REASON FOLDER TESTS
 refused() {
     exits 2 import "$2" "$3" 2>"$work/error" && grep "$1" "$work/error"
 }
 
+# spoilt FILE TEXT REASON
+spoilt() {
+    copy_test test_greater && printf %s "$2" >"$work/tests/test_greater/$1" &&
+        refused "$1 $3" "$work/one" "$work/tests"
+}
+
 bad_input_is_named() {
-    copy_test test_greater && echo 'not a model' >"$work/tests/test_greater/model.onnx" &&
-        refused 'model.onnx is not an ONNX model' "$work/one" "$work/tests" &&
+    spoilt model.onnx 'not a model' 'is not an ONNX model' &&
+        spoilt model.onnx '' 'is not an ONNX model' &&
+        spoilt test_data_set_0/input_1.pb '' 'is not an ONNX tensor' &&
+        spoilt data.json '{"rtol": "loose"}' 'is not a JSON object with numbers' &&
+        copy_test test_greater &&
+        cp "$node_tests/test_add/test_data_set_0/output_0.pb" "$work/tests/test_greater/test_data_set_0" &&
+        refused 'holds FLOAT, but the model says BOOL' "$work/one" "$work/tests" &&
         refused 'has no test' "$work/one" "$work/nowhere" && [ ! -e "$work/one" ] &&
         refused 'is not empty' "$work/all" "$node_tests"
 }
@@ -59,7 +87,9 @@ errors_are_tabulated() {
 
 check "every node test that twinop can express passes" all_pass
 check "the rest lack an operator or a type, are graphs, or are outdated" causes_are_known
+check "older models pass, or are left out" older_models_pass_or_are_left_out
 check "a wrong expectation fails" a_wrong_expectation_fails
+check "every data set of a test counts" every_data_set_counts
 check "bad input is named, and nothing is overwritten" bad_input_is_named
 check "the worst errors of a run are tabulated" errors_are_tabulated
 finish

@@ -17,6 +17,8 @@ RENAMED = {"QuantizeLinear": "quantize", "DequantizeLinear": "dequantize", "Iden
 # These name the output's type, or matter only to types that twinop lacks.
 IMPLIED = {"to", "output_dtype", "saturate", "round_mode", "stash_type"}
 
+OUTDATED = "its opset gives the operator an older meaning"
+
 
 @dataclass
 class Node:
@@ -34,8 +36,33 @@ class Node:
         return found
 
 
+def schema_of(op_type: str, opset: int) -> onnx.defs.OpSchema:
+    # It would answer with an older schema, which may have other inputs.
+    if opset > onnx.defs.onnx_opset_version():
+        raise LeftOut(f"opset {opset} needs a newer onnx package")
+    try:
+        return onnx.defs.get_schema(op_type, opset)
+    except onnx.defs.SchemaError as error:
+        raise ValueError(f"ONNX has no {op_type} at opset {opset}") from error
+
+
+def check_node(proto: onnx.NodeProto, schema: onnx.defs.OpSchema, known: set[str]) -> None:
+    """What is missing would pass for omitted, and take twinop's default."""
+    for name in [*proto.input, *proto.output]:
+        if name and name not in known:
+            raise ValueError(f'its graph has no input, initializer or output "{name}"')
+    for names, least in (proto.input, schema.min_input), (proto.output, schema.min_output):
+        if sum(map(bool, names[:least])) < least:
+            raise ValueError(f"its {proto.op_type} lacks a tensor")
+    for name, attribute in schema.attributes.items():
+        if attribute.required and all(each.name != name for each in proto.attribute):
+            raise ValueError(f"its {proto.op_type} lacks the attribute {name}")
+
+
 def read_node(proto: onnx.NodeProto, opset: int, tensors: dict[str, Tensor]) -> Node:
-    formal = [each.name.lower() for each in onnx.defs.get_schema(proto.op_type, opset).inputs]
+    schema = schema_of(proto.op_type, opset)
+    check_node(proto, schema, set(tensors))
+    formal = [each.name.lower() for each in schema.inputs]
     formal += formal[-1:] * len(proto.input)  # the last may be variadic
     return Node(
         proto.op_type,
@@ -82,17 +109,40 @@ def count_outputs(node: Node, _: Case) -> None:
         node.attributes.setdefault("num_outputs", len(node.outputs))
 
 
+def refuse_flattening(node: Node, _: Case) -> None:
+    """Before opset 13, a row was all the axes from `axis` on, which was 1 by default."""
+    x = node.inputs[0][1]
+    if node.opset < 13 and x and node.attributes.get("axis", 1) not in (-1, x.array.ndim - 1):
+        raise LeftOut(OUTDATED)
+
+
+def refuse_slopes_by_channel(node: Node, _: Case) -> None:
+    """Before opset 7 they lay along axis 1, and not along the last."""
+    x, slope = [tensor.array for _, tensor in node.inputs if tensor][:2]
+    if node.opset < 7 and x.ndim > 2 and slope.size > 1 and slope.shape != x.shape:
+        raise LeftOut(OUTDATED)
+
+
+def refuse_scales_by_group(node: Node, _: Case) -> None:
+    if node.opset < 21:
+        raise LeftOut(OUTDATED)
+
+
 PREPARATIONS: dict[str, Callable[[Node, Case], object]] = {
     "QuantizeLinear": lambda node, case: take_quantization(node, case, "y", node.outputs[0]),
     "DequantizeLinear": lambda node, case: take_quantization(node, case, "x", node.inputs[0][1]),
     "Cast": refuse_truncation,
     "Expand": lambda node, _: node.take("shape"),
+    "GroupNormalization": refuse_scales_by_group,
+    "LogSoftmax": refuse_flattening,
+    "PRelu": refuse_slopes_by_channel,
+    "Softmax": refuse_flattening,
     "Split": count_outputs,
 }
 
 
 def set_attributes(node: Node, op: Operator, case: Case) -> None:
-    for name in op.attributes:
+    for name in sorted(op.attributes):
         if given := node.take(name):
             node.attributes[name] = given.array.astype(
                 np.float64 if "FLOAT" in given.onnx_type else np.int64

@@ -14,7 +14,7 @@ from google.protobuf.message import DecodeError
 
 from twinop.dataset import Case, write_dataset
 from twinop.from_onnx.node import case_of, find_operator, read_node
-from twinop.from_onnx.tensors import LeftOut, read_tensor
+from twinop.from_onnx.tensors import LeftOut, read_initializer, read_tensor
 from twinop.table import Operator, read_table
 
 
@@ -22,9 +22,36 @@ from twinop.table import Operator, read_table
 class NodeTest:
     name: str
     model: onnx.ModelProto
-    values: list[object]  # of the graph's inputs, and then of its outputs
+    values: list[object]  # of the graph's given inputs, and then of its outputs
     rtol: float = 1e-3  # ONNX's own
     atol: float = 1e-7
+
+
+def given_inputs(graph: onnx.GraphProto) -> list[onnx.ValueInfoProto]:
+    """Older models list their initializers among the inputs too."""
+    constants = {each.name for each in graph.initializer}
+    return [each for each in graph.input if each.name not in constants]
+
+
+def read_model(path: Path) -> onnx.ModelProto:
+    try:
+        model = onnx.load_model_from_string(path.read_bytes())
+    except DecodeError as error:
+        raise ValueError(f"{path} is not an ONNX model") from error
+    # A file that is empty, or cut short between two fields, still parses.
+    if not model.graph.output or not model.opset_import:
+        raise ValueError(f"{path} is not an ONNX model: it has no output or no opset")
+    return model
+
+
+def read_tolerance(path: Path) -> dict[str, float]:
+    if not path.exists():
+        return {}
+    try:
+        fields = json.loads(path.read_bytes()).items()
+        return {key: float(value) for key, value in fields if key in ("rtol", "atol")}
+    except (AttributeError, TypeError, ValueError) as error:
+        raise ValueError(f"{path} is not a JSON object with numbers for rtol and atol") from error
 
 
 def stored_tests(folder: Path) -> Iterator[NodeTest]:
@@ -32,26 +59,29 @@ def stored_tests(folder: Path) -> Iterator[NodeTest]:
     if not models:
         raise ValueError(f"{folder} has no test: no folder in it holds a model.onnx")
     for path in models:
-        try:
-            model = onnx.load_model_from_string(path.read_bytes())
-        except DecodeError as error:
-            raise ValueError(f"{path} is not an ONNX model") from error
-        files = [f"input_{i}.pb" for i in range(len(model.graph.input))]
+        model, test = read_model(path), path.parent
+        tolerance = read_tolerance(test / "data.json")
+        files = [f"input_{i}.pb" for i in range(len(given_inputs(model.graph)))]
         files += [f"output_{i}.pb" for i in range(len(model.graph.output))]
-        data = path.parent / "test_data_set_0"
-        test = NodeTest(path.parent.name, model, [(data / name).read_bytes() for name in files])
-        for own in path.parent.glob("data.json"):
-            tolerance = json.loads(own.read_bytes())
-            test.rtol = tolerance.get("rtol", test.rtol)
-            test.atol = tolerance.get("atol", test.atol)
-        yield test
+        data_sets = sorted(test.glob("test_data_set_*/"))
+        if not data_sets:
+            raise ValueError(f"{test} has no folder test_data_set_0")
+        for data in data_sets:
+            name = test.name if len(data_sets) == 1 else f"{test.name}/{data.name}"
+            yield NodeTest(name, model, [data / file for file in files], **tolerance)
 
 
 def generated_tests() -> Iterator[NodeTest]:
     from onnx.backend.test.case.node import collect_testcases
 
-    with warnings.catch_warnings(action="ignore"):  # many overflow on purpose
-        cases = collect_testcases(None)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # many overflow on purpose
+            cases = collect_testcases(None)
+    except (AttributeError, ImportError) as error:  # as Debian 12's does, beside its NumPy
+        raise ValueError(
+            f"onnx {onnx.__version__} cannot generate its tests ({str(error).splitlines()[0]}); "
+            "install a newer one, or name stored tests with --tests"
+        ) from error
     for case in cases:
         inputs, outputs = case.data_sets[0]
         yield NodeTest(case.name, case.model, [*inputs, *outputs], case.rtol, case.atol)
@@ -59,16 +89,20 @@ def generated_tests() -> Iterator[NodeTest]:
 
 def convert(test: NodeTest, table: list[Operator]) -> Case:
     graph = test.model.graph
-    if len(graph.node) != 1:
+    if not graph.node:
+        raise LeftOut("it has no node")
+    if len(graph.node) > 1:
         raise LeftOut("it is a graph of several nodes")
     op = find_operator(graph.node[0], table)
-    opset = max(each.version for each in test.model.opset_import if each.domain in ("", "ai.onnx"))
-    declared = [*graph.input, *graph.output]
+    opsets = [each.version for each in test.model.opset_import if each.domain in ("", "ai.onnx")]
+    declared = zip([*given_inputs(graph), *graph.output], test.values, strict=True)
+    tensors = {each.name: read_tensor(each, value) for each, value in declared}
     try:
-        tensors = {d.name: read_tensor(d, v) for d, v in zip(declared, test.values, strict=True)}
-    except DecodeError as error:
-        raise ValueError(f"{test.name} has a file that is not an ONNX tensor") from error
-    return case_of(read_node(graph.node[0], opset, tensors), op, test.rtol, test.atol)
+        tensors |= {each.name: read_initializer(each) for each in graph.initializer}
+        node = read_node(graph.node[0], max(opsets, default=0), tensors)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"the model of {test.name} is faulty: {error}") from error
+    return case_of(node, op, test.rtol, test.atol)
 
 
 def import_tests(tests: Iterator[NodeTest], table: list[Operator], folder: Path) -> None:

@@ -1,9 +1,11 @@
 """ONNX's tensors in twinop's types."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import onnx
+from google.protobuf.message import DecodeError
 from onnx import numpy_helper
 
 from twinop.dataset import Array
@@ -41,15 +43,49 @@ class Tensor:
     @property
     def stored(self) -> Array:
         """As a .npy file holds it, where bf16 is u16."""
-        return self.array.view(np.uint16) if self.dtype == "bf16" else self.array
+        if self.dtype == "bf16":
+            return np.asarray(self.array.view(np.uint32) >> 16).astype(np.uint16)
+        return self.array
+
+
+def type_name(number: int) -> str:
+    if number not in onnx.TensorProto.DataType.values():
+        raise LeftOut(f"twinop has no type {number}")
+    return str(onnx.TensorProto.DataType.Name(number))
+
+
+def tensor_of(onnx_type: str, value: object) -> Tensor:
+    """A bf16 array becomes f32, whichever of its three forms this onnx package gives."""
+    if isinstance(value, onnx.TensorProto):
+        if value.data_location == onnx.TensorProto.EXTERNAL:
+            raise LeftOut("its values are in an external file")
+        value = numpy_helper.to_array(value)
+    array = np.asarray(value)
+    if onnx_type == "BFLOAT16" and array.itemsize == 2:
+        array = np.asarray(array.view(np.uint16).astype(np.uint32) << np.uint32(16))
+        array = array.view(np.float32)
+    return Tensor(onnx_type, array)
+
+
+def load_tensor(onnx_type: str, path: Path) -> Tensor:
+    try:
+        proto = onnx.load_tensor_from_string(path.read_bytes())
+        tensor = tensor_of(onnx_type, proto)
+    except (DecodeError, KeyError, TypeError, ValueError) as error:
+        raise ValueError(f"{path} is not an ONNX tensor") from error
+    found = type_name(proto.data_type)
+    if found != onnx_type and (found, onnx_type) != ("UINT16", "BFLOAT16"):  # as old tests have it
+        raise ValueError(f"{path} holds {found}, but the model says {onnx_type}")
+    return tensor
 
 
 def read_tensor(declared: onnx.ValueInfoProto, value: object) -> Tensor:
-    """The graph gives the type, as old tests store bf16 as u16."""
+    """`value` is an array, a TensorProto, or the path of one."""
     if not declared.type.HasField("tensor_type"):
         raise LeftOut("twinop has no sequences or optional values")
-    if isinstance(value, bytes):
-        value = onnx.load_tensor_from_string(value)
-    array = numpy_helper.to_array(value) if isinstance(value, onnx.TensorProto) else value
-    onnx_type = onnx.TensorProto.DataType.Name(declared.type.tensor_type.elem_type)
-    return Tensor(onnx_type, np.asarray(array))
+    onnx_type = type_name(declared.type.tensor_type.elem_type)
+    return load_tensor(onnx_type, value) if isinstance(value, Path) else tensor_of(onnx_type, value)
+
+
+def read_initializer(proto: onnx.TensorProto) -> Tensor:
+    return tensor_of(type_name(proto.data_type), proto)
