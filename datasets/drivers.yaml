@@ -1,4 +1,4 @@
-# A case for each driver fault in docs/conformance.md. All pass on a sound driver. Where the kernels
+# Cases for the driver faults in docs/conformance.md. All pass on a sound driver. Where the kernels
 # go around a fault, the case runs both with and without the workaround.
 format: 1
 sweeps:
