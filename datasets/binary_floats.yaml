@@ -62,8 +62,6 @@ sweeps:
     shape: 6x523
     fill: $hard
   - {name: costly operators, op: $costly, shape: 40x523, fill: $hard}
-  - {name: quotients of bf16, op: div, dtype: bf16, variant: gpu, shape: 6x528, fill: $hard}
-  - {name: angles of f16, op: atan2, dtype: f16, variant: portable, shape: 6x523, fill: $hard}
   - {name: powers on a GPU, op: pow, shape: 40x523, fill: $hard, variant: gpu}
   # Large powers magnify the error of the logarithm, which is worst near the root of 2.
   - name: powers near the ends of f32
@@ -89,10 +87,11 @@ sweeps:
     variant: all
   - name: whole exponents
     op: pow
-    zip: {a.dtype: [f32, f16], b.dtype: [s64, u8], variant: [cpu, portable]}
+    b.dtype: s64
     shape: 10x523
     a.fill: [uniform, edges]
     b.fill: [wide, edges]
+    variant: cpu
   - name: an odd exponent stays odd
     op: pow
     a.values: "-1,-1,-2,-0,-0.5,-2,1.0000001"
@@ -101,11 +100,7 @@ sweeps:
     y.expect: "-1,-1,-0,-inf,-8,16,7.389056"
     needs: strict
     variant: cpu
-  - name: extremes
-    op: [min, max]
-    zip: {dtype: [f32, f16], variant: [cpu, portable]}
-    shape: 6x523
-    fill: $hard
+  - {name: extremes, op: [min, max], shape: 6x523, fill: $hard, variant: cpu}
   - name: every value of 16 bits
     op: [add, mul, squared_difference]
     zip: {dtype: [f16, bf16], variant: [cpu, gpu]}
@@ -119,6 +114,8 @@ sweeps:
     fill: $hard
     dtype: $floats
     variant: all
+  - {name: aligned quotients, suite: nightly, op: div, dtype: bf16, variant: gpu, shape: 6x528,
+     fill: $hard}
   - {name: truncated remainders, suite: nightly, op: mod, fmod: 1, shape: 30x523, fill: $hard,
      dtype: $floats, variant: all}
   - name: every value of 16 bits, with every operator
@@ -135,7 +132,7 @@ sweeps:
     a.fill: [uniform, edges]
     b.fill: [wide, edges]
     zip:
-      a.dtype: [f32, f32, f32, f32, f32, f32, f32, f32, f32, f16, f16, bf16, bf16]
-      b.dtype: [$integers, f16, bf16, f32, s32, f32, s64]
+      a.dtype: [f32, f32, f32, f32, f32, f32, f32, f32, f32, f16, f16, f16, bf16, bf16]
+      b.dtype: [$integers, f16, bf16, f32, u8, s32, f32, s64]
     variant: all
   - {name: a million, suite: nightly, op: $costly, shape: 1000003, fill: [uniform, wide], seed: 2}

@@ -81,20 +81,23 @@ sweeps:
     fill: edges
 
   - name: all pairs of 8 bits
-    op: [$cheap, div, pow]
+    op: $cheap
     overflow: $overflows
-    zip: &bytes {dtype: [u8, s8], variant: [cpu, gpu]}
+    zip: {dtype: [u8, s8], variant: [cpu, gpu]}
     shape: 65536
     fill: exhaustive
-  - {name: all remainders of 8 bits, op: mod, fmod: [0, 1], zip: *bytes, shape: 65536,
+  - {name: all quotients and powers of 8 bits, op: [div, pow], overflow: $overflows, dtype: s8,
+     variant: gpu, shape: 65536, fill: exhaustive}
+  - {name: all remainders of 8 bits, op: mod, fmod: [0, 1], dtype: s8, variant: gpu, shape: 65536,
      fill: exhaustive}
-  - {name: all extremes of 8 bits, op: [min, max], zip: *bytes, shape: 65536, fill: exhaustive}
+  - {name: all extremes of 8 bits, op: [min, max], dtype: s8, variant: gpu, shape: 65536,
+     fill: exhaustive}
   - name: longer types
     op: $cheap
     overflow: $overflows
     zip:
-      dtype: [u16, s16, u32, s32, s64]
-      variant: [portable, cpu, gpu, cpu, portable]
+      dtype: [u16, u32, s32, s64]
+      variant: [portable, gpu, cpu, portable]
     shape: 6x528
     fill: $hard
   - name: longer quotients
@@ -128,10 +131,12 @@ sweeps:
   - name: float exponents of any size
     op: pow
     overflow: $overflows
-    zip: {a.dtype: [s32, s64], b.dtype: [f32, f16], variant: [cpu, portable]}
+    a.dtype: s32
+    b.dtype: f32
     shape: 10x523
     a.fill: wide
     b.fill: $hard
+    variant: cpu
   - name: every square has its root
     op: pow
     a.dtype: s32
@@ -180,6 +185,6 @@ sweeps:
     a.fill: wide
     b.fill: $hard
     zip:
-      a.dtype: [u8, s8, u16, s16, u32, s32, s32, s64, s64, u8, s8, u16, s16, u32, s32, s64]
-      b.dtype: [s8, s64, u8, u32, s16, u16, s64, s32, u8, f32, f16, bf16, f32, f32, f32, f32]
+      a.dtype: [u8, s8, u16, s16, u32, s32, s32, s64, s64, u8, s8, u16, s16, u32, s32, s64, s64]
+      b.dtype: [s8, s64, u8, u32, s16, u16, s64, s32, u8, f32, f16, bf16, f32, f32, f32, f32, f16]
     variant: all

@@ -32,11 +32,6 @@ sweeps:
      b.valid: [~, "2:5,0:11"]}
   - {name: in place, op: [$pairs, where], shape: 5x1025, layout: [dense, strided], inplace: [a, b]}
   - {name: slopes in place, op: p_relu, x.shape: 5x1025, slope.shape: 5x1, inplace: x}
-  - name: whole vectors
-    op: [sub, p_relu]
-    shape: 3x4096
-    tails: "off"
-    variant: gpu
   - {name: one input, op: [min, max], b: none, shape: 3x67, fill: edges, variant: portable}
   - name: three inputs
     op: [min, max]
@@ -93,6 +88,8 @@ sweeps:
     layout: $layouts
     variant: all
     sample: 2000
+  - {name: whole vectors, suite: nightly, op: [sub, p_relu], shape: 3x4096, tails: "off",
+     variant: gpu}
   - {name: every size and tail, suite: nightly, shape: $rows, layout: [padded, strided],
      dtype: $sizes, variant: all}
   - {name: four inputs, suite: nightly, op: [min, max], shape: 5x528, x2: auto, x3: auto,

@@ -50,9 +50,9 @@ sweeps:
   - name: limits of integers
     overflow: $overflows
     zip:
-      dtype:   [s16, s16, s8, s8, u8, u32, u32, s64, s64, s32]
-      y.dtype: [u8, s8, u8, s8, s8, s32, u32, u32, s32, s64]
-      variant: [cpu, cpu, gpu, gpu, gpu, portable, portable, portable, portable, cpu]
+      dtype:   [s16, s16, s8, s8, u32, u32, s64, s64, s32]
+      y.dtype: [u8, s8, u8, s8, s32, u32, u32, s32, s64]
+      variant: [cpu, cpu, gpu, gpu, portable, portable, portable, portable, cpu]
     shape: 4x528
     fill: [wide, edges, exhaustive]
   - name: every value of 16 bits

@@ -1,3 +1,5 @@
+# Each pair of types is a build in each variant. So outside nightly every pair runs in the device's
+# own variant, and a few in the others.
 format: 1
 op: quantize
 include: sets.yaml
@@ -40,7 +42,12 @@ sweeps:
     y.scale: $scales
     shape: 2x400
     fill: [uniform, edges]
-    variant: all
+  - name: quantize scales in each variant
+    zip: {y.dtype: $zero_types, y.zero: $zeros}
+    y.scale: $scales
+    shape: 2x400
+    fill: [uniform, edges]
+    variant: [portable, gpu]
   - name: dequantize scales
     op: dequantize
     zip: {dtype: $zero_types, x.zero: $zeros}
@@ -48,7 +55,16 @@ sweeps:
     x.scale: $scales
     shape: 2x400
     fill: edges
-    variant: all
+  - name: dequantize scales in each variant
+    op: dequantize
+    zip:
+      dtype: [qu8, qu8, qs16, qs16, qs8]
+      y.dtype: [f32, f32, f16, f16, bf16]
+      variant: [portable, gpu, portable, gpu, gpu]
+    x.zero: [0, 101]
+    x.scale: $scales
+    shape: 2x400
+    fill: edges
   - name: quantize at the ends of f32
     y.dtype: [qs8, qu16]
     y.scale: [0x1p-126, 1.5e-38, 1e-30, 1e30, 0x1p127, 3.4e38]
@@ -59,25 +75,26 @@ sweeps:
     op: dequantize
     dtype: qs16
     y.dtype: $floats
-    x.scale: [0x1p-126, 1e-9, 2.0009, 1e34, 3.4e38]
+    x.scale: &end_scales [0x1p-126, 1e-9, 2.0009, 1e34, 3.4e38]
     shape: 65536
     fill: exhaustive
-    variant: all
+  - {name: dequantize at the ends of f16, op: dequantize, dtype: qs16, y.dtype: f16,
+     x.scale: *end_scales, shape: 65536, fill: exhaustive, variant: [portable, gpu]}
   - name: quantize every value of 16 bits
     dtype: [f16, bf16]
     y.dtype: [qs8, qs16]
     y.scale: [0.007, 3]
     shape: 65536
     fill: exhaustive
-    variant: all
+  - {name: quantize every f16 on a GPU, dtype: f16, y.dtype: qs16, y.scale: [0.007, 3],
+     shape: 65536, fill: exhaustive, variant: gpu}
   - name: quantize tails
-    zip: {dtype: [f32, f16], y.dtype: [qu8, qs16]}
+    zip: {dtype: [f32, f16, f16], y.dtype: [qu8, qs16, qs16], variant: [all, ~, gpu]}
     y.scale: 0.3
     y.zero: 7
     shape: [$rows, $heights]
     layout: [dense, padded]
     fill: edges
-    variant: all
   - name: dequantize tails
     op: dequantize
     zip: {dtype: [qu8, qs16], y.dtype: [f32, f16]}
@@ -100,21 +117,19 @@ sweeps:
     variant: all
   - name: quantize per axis
     zip:
-      - {dtype: [f32, f32, f16], y.dtype: [qu8, qs8, qs16]}
+      - {dtype: [f32, f32, f16], y.dtype: [qu8, qs8, qs16], variant: [all, all, ~]}
       - shape: &axis_shapes [3x2x37, 2x3x37, 3x2x37, 37x3, 37, 2x37x20]
         y.axis: &axes [0, 1, -1, 1, 0, -2]
         y.scale: &axis_scales [$scales_3, $scales_3, $scales_37, $scales_3, $scales_37, $scales_37]
         y.zero: &axis_zeros [$zeros_3, $zeros_3, $zeros_37, $zeros_3, $zeros_37, $zeros_37]
     layout: $layouts
     fill: edges
-    variant: all
   - name: dequantize per axis
     op: dequantize
     zip:
-      - {dtype: [qu8, qs16], y.dtype: [f32, f16]}
+      - {dtype: [qu8, qs16], y.dtype: [f32, f16], variant: [all, ~]}
       - {shape: *axis_shapes, x.axis: *axes, x.scale: *axis_scales, x.zero: *axis_zeros}
     layout: $layouts
-    variant: all
   - name: quantize windows
     zip: {y.axis: [~, 0], y.scale: [0.3, $scales_3], y.zero: [4, $zeros_3]}
     shape: 3x5x70
@@ -130,22 +145,20 @@ sweeps:
     variant: all
   - {name: valid regions, op: [quantize, dequantize], shape: 5x20, x.valid: "1:4,2:19"}
   - name: quantize in place
-    dtype: [f16, bf16]
+    zip: {dtype: [f16, bf16, f16], variant: [~, ~, gpu]}
     y.dtype: qs16
     y.scale: 0.3
     shape: [3x17, 5x1025]
     layout: $layouts
     inplace: x
-    variant: all
   - name: dequantize in place
     op: dequantize
     dtype: qs16
-    y.dtype: [f16, bf16]
+    zip: {y.dtype: [f16, bf16], variant: [all, ~]}
     x.scale: 0.3
     shape: [3x17, 5x1025]
     layout: $layouts
     inplace: x
-    variant: all
   - {name: an image, op: [quantize, dequantize], shape: 1083x1921, layout: padded, variant: all}
 
   - name: refused by quantize
@@ -169,22 +182,32 @@ sweeps:
       x.zero: [~, ~, ~, ~, 32768, ~]
       inplace: [~, ~, ~, ~, ~, x]
 
-  - name: quantize by every power of two
+  - name: quantize by every scale
     suite: nightly
     dtype: $floats
     zip: {y.dtype: $zero_types, y.zero: $zeros}
-    y.scale: $powers
+    y.scale: [$powers, 3e-6, 0.003921569, 0.1, 3, 77.7, 1000]
     shape: 5000
-    fill: edges
+    fill: [uniform, edges]
     variant: all
-  - name: dequantize by every power of two
+  - name: dequantize by every scale
     suite: nightly
     op: dequantize
     zip: {dtype: $zero_types, x.zero: $zeros}
     y.dtype: $floats
-    x.scale: $powers
+    x.scale: [$powers, 3e-6, 0.003921569, 0.1, 3, 77.7, 1000]
     shape: 5000
+    fill: [uniform, edges]
     variant: all
+  - {name: quantize every value of 16 bits in each variant, suite: nightly, dtype: [f16, bf16],
+     y.dtype: [qs8, qs16], y.scale: [0.007, 3], shape: 65536, fill: exhaustive, variant: all}
+  - {name: dequantize at the ends in each variant, suite: nightly, op: dequantize, dtype: qs16,
+     y.dtype: $floats, x.scale: *end_scales, shape: 65536, fill: exhaustive, variant: all}
+  - {name: quantize in place in each variant, suite: nightly, dtype: [f16, bf16], y.dtype: qs16,
+     y.scale: 0.3, shape: [$rows, $heights], layout: $layouts, inplace: x, fill: edges,
+     variant: all}
+  - {name: dequantize in place in each variant, suite: nightly, op: dequantize, dtype: qs16,
+     y.dtype: bf16, x.scale: 0.3, shape: [3x17, 5x1025], layout: $layouts, inplace: x, variant: all}
   - name: many ties
     suite: nightly
     y.dtype: [qu8, qs16]
@@ -197,6 +220,8 @@ sweeps:
     dtype: $floats
     y.dtype: $quantized
     zip: {shape: *axis_shapes, y.axis: *axes, y.scale: *axis_scales, y.zero: *axis_zeros}
+    layout: $layouts
+    fill: [uniform, edges]
     variant: all
   - name: dequantize every type per axis
     suite: nightly
@@ -204,6 +229,7 @@ sweeps:
     dtype: $quantized
     y.dtype: $floats
     zip: {shape: *axis_shapes, x.axis: *axes, x.scale: *axis_scales, x.zero: *axis_zeros}
+    layout: $layouts
     fill: edges
     variant: all
   - name: images

@@ -79,7 +79,7 @@ sweeps:
     fill: [exhaustive, edges]
     layout: [dense, strided]
     inplace: [~, x]
-    variant: all
+    variant: [~, portable]
   - name: predicates of every value of 16 bits
     op: [is_nan, is_inf]
     dtype: [f16, bf16]
@@ -103,6 +103,9 @@ sweeps:
     shape: 3x5x70
     window: $windows
     fill: edges
+  - {name: truth values on a GPU, suite: nightly, op: not, dtype: [bool, u8], y.dtype: [bool, u8],
+     shape: [3, 4x64, 4099], fill: [exhaustive, edges], layout: [dense, strided], inplace: [~, x],
+     variant: gpu}
   - name: predicates in every variant
     suite: nightly
     op: [is_nan, is_inf]

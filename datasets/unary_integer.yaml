@@ -2,6 +2,8 @@
 format: 1
 include: sets.yaml
 op: [abs, neg, sign, relu, clip]
+sets:
+  usual: [u8, s8, s32, s64]  # each type is a build
 sweeps:
   - name: abs at the limits
     suite: smoke
@@ -35,11 +37,11 @@ sweeps:
     x.values: "-9223372036854775807,9007199254740993,9223372036854775807"
     y.expect: "-5,9007199254740993,9223372036854775807"
 
-  - {name: types, dtype: $integers, shape: [3, 5x67, 4x64], fill: [uniform, edges]}
+  - {name: types, dtype: $usual, shape: [3, 5x67, 4x64], fill: [uniform, edges]}
   - name: saturating
     op: [abs, neg]
     overflow: saturate
-    dtype: $integers
+    dtype: $usual
     shape: 5x67
     fill: edges
   - name: limits
@@ -47,10 +49,20 @@ sweeps:
     zip: &limits
       min: [0, -100, 3, ~, 9, 300, -1e30, -5000000000]
       max: [6, 100, ~, -2, 4, 70000, 1e30, 5000000000]
-    dtype: $integers
+    dtype: $usual
     shape: 5x67
     fill: [wide, edges]
   - name: layouts
+    op: [abs, neg, sign, relu]
+    dtype: s8
+    shape: [scalar, 0, 2x3x4x19, 4099]
+    layout: $layouts
+    inplace: [~, x]
+    variant: all
+  - name: layouts of clip
+    op: clip
+    min: -100
+    max: 50
     dtype: s8
     shape: [scalar, 0, 2x3x4x19, 4099]
     layout: $layouts
@@ -58,6 +70,8 @@ sweeps:
     variant: all
   - {name: windows, op: neg, dtype: s8, shape: 3x5x70, window: $windows, variant: all}
 
+  - {name: other types, suite: nightly, dtype: [u16, s16, u32], shape: [3, 5x67, 4x64],
+     fill: [uniform, edges]}
   - name: every variant
     suite: nightly
     dtype: $integers

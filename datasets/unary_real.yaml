@@ -45,8 +45,12 @@ sweeps:
   - name: fills
     shape: [1, 3x1025, 16x256]
     fill: [uniform, wide, edges]
-    variant: [~, portable]
-  - {name: at 88 and beyond in scalars, x.values: $far, variant: portable}
+  - name: fills in scalars
+    op: &not_only_built_ins [$algebraic, $exponential, $circular]
+    shape: [1, 3x1025, 16x256]
+    fill: [uniform, wide, edges]
+    variant: portable
+  - {name: at 88 and beyond in scalars, op: *not_only_built_ins, x.values: $far, variant: portable}
   - {name: every value of 16 bits, dtype: [f16, bf16], shape: 65536, fill: exhaustive}
   - {name: tails of 16 bits, dtype: [f16, bf16], shape: [1, 5x67], fill: [uniform, edges]}
   - name: every quantized byte
@@ -62,13 +66,12 @@ sweeps:
     fill: exhaustive
   - name: every quantized value of 16 bits
     op: $hyperbolic
-    zip: &words
-      dtype: [qu16, qs16]
-      x.scale: [0.0003, 0.004]
-      x.zero: [30001, 5]
-      y.dtype: [qu16, qs16]
-      y.scale: [0.0001, 0.003]
-      y.zero: [20000, -9]
+    dtype: qu16
+    x.scale: 0.0003
+    x.zero: 30001
+    y.dtype: qu16
+    y.scale: 0.0001
+    y.zero: 20000
     shape: 65536
     fill: exhaustive
   - name: quantized at the ends of f32
@@ -93,10 +96,11 @@ sweeps:
       y.scale: [$scales_3, $scales_37, $scales_37, $scales_3]
       y.zero: [$zeros_3, $zeros_37, $zeros_37, $zeros_3]
     layout: [dense, padded, transposed]
-    variant: [~, portable]
   - name: bytes through a table
     op: hard_swish
-    zip: *bytes
+    dtype: qs8
+    y.dtype: qs8
+    zip: {x.scale: [0.03, 1], x.zero: [-7, 0], y.scale: [0.0078125, 0.3], y.zero: [0, -20]}
     shape: [scalar, 5x37, 300x3, 3x1025, 40001]
     layout: [dense, padded, transposed]
     inplace: [~, x]
@@ -126,13 +130,22 @@ sweeps:
   - {name: mixed layouts, op: exp, shape: 5x3x40, x.layout: $layouts, y.layout: $layouts}
   - {name: valid regions, op: [exp, relu, is_nan], shape: 5x20, x.valid: "1:4,2:19"}
   - name: every value of 16 bits in the GPU's variant
-    op: [gelu, sin]
+    op: sin
     dtype: f16
     shape: 65536
     fill: exhaustive
     variant: gpu
-  - {name: whole vectors, op: leaky_relu, shape: 3x4096, tails: "off", variant: [cpu, gpu]}
 
+  - {name: whole vectors, suite: nightly, op: leaky_relu, shape: 3x4096, tails: "off",
+     variant: [cpu, gpu]}
+  - name: every byte through a table
+    suite: nightly
+    op: hard_swish
+    zip: *bytes
+    shape: [scalar, 5x37, 300x3, 40001]
+    layout: [dense, padded, transposed]
+    inplace: [~, x]
+    variant: gpu
   - name: many values
     suite: nightly
     shape: 64x4099
@@ -154,7 +167,13 @@ sweeps:
     variant: all
   - name: every quantized value of 16 bits in every variant
     suite: nightly
-    zip: *words
+    zip:
+      dtype: [qu16, qs16]
+      x.scale: [0.0003, 0.004]
+      x.zero: [30001, 5]
+      y.dtype: [qu16, qs16]
+      y.scale: [0.0001, 0.003]
+      y.zero: [20000, -9]
     shape: 65536
     fill: exhaustive
     variant: all
