@@ -73,6 +73,12 @@ sweeps:
   - {name: no terms, op: reduce_max, shape: 0, dtype: bool, y.expect: "false", variant: portable}
   - {name: a NaN goes on, op: $reductions, x.values: ["nan,1,2", "1,inf,nan", "0,nan,-inf"],
      y.expect: "nan"}
+  - name: zeros keep their signs, and -0 is the lesser
+    op: reduce_min
+    zip: {x.values: ["0,1", "-0,1", "0,-0", "-0,0"], y.expect: ["0", "-0", "-0", "-0"]}
+  - name: zeros keep their signs, and -0 is the lesser
+    op: reduce_max
+    zip: {x.values: ["0,-1", "-0,-1", "0,-0", "-0,0"], y.expect: ["0", "-0", "0", "0"]}
   - {name: no axes still take the magnitude, op: [reduce_l1, reduce_l2], noop_with_empty_axes: 1,
      x.values: "-3,4", y.expect: "3,4"}
   - name: infinities

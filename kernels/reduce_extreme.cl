@@ -5,6 +5,7 @@
 #else
 #define ORDERED T
 #endif
+#define ZEROS_TIE INDEXED
 #include "kernels/engines/order.cl"
 
 /* Among equal keys the greater rank wins. It is the index, or its complement if `first` is -1. */

@@ -7,6 +7,7 @@
 #include "kernels/common/place.cl"
 
 #define ORDERED T
+#define ZEROS_TIE 1
 #include "kernels/engines/order.cl"
 
 enum { OF_X, OF_Y, OF_INDICES, OF_SOURCE, OF_TARGET };

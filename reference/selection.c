@@ -10,6 +10,7 @@ struct order {
     int of_nan;    /* 1 where a NaN beats every number, -1 where it loses */
     bool stored;   /* quantized elements are compared as their integers */
     bool flushed;
+    bool signed_zeros; /* -0 is less than 0 */
 };
 
 static double number_at(const struct order *order, int64_t at)
@@ -30,6 +31,8 @@ static int compare(const struct order *order, int64_t a, int64_t b)
     const double first = number_at(order, a), second = number_at(order, b);
     if (isnan(first) || isnan(second))
         return order->of_nan * (!isnan(second) - !isnan(first));
+    if (order->signed_zeros && first == second)
+        return order->direction * (!signbit(first) - !signbit(second));
     return order->direction * ((first > second) - (first < second));
 }
 
@@ -46,8 +49,8 @@ static void put_extreme(ref_call *call, const struct ref_line *line, int64_t ind
 {
     ref_output *y = &call->out[0];
     ref_type type = line->tensor->type;
-    const struct order order = {line, direction, .of_nan = 1};
-    y->match = REF_MATCH_ANY_ZERO;
+    const struct order order = {line, direction, .of_nan = 1, .signed_zeros = true};
+    y->match = call->strict ? REF_MATCH_VALUE : REF_MATCH_ANY_ZERO;
     if (!line->length) {
         ref_put(y, index, (double)-direction * INFINITY);
         return;

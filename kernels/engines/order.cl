@@ -1,5 +1,10 @@
 /* Elements as unsigned keys, of which the greater wins. No arithmetic on floats is involved, so
- * types of one size share a program and no subnormal is flushed. ORDERED is the type of the bits.
+ * types of one size share a program and no subnormal is flushed. The includer defines
+ *
+ *   ORDERED    the type of the bits
+ *   ZEROS_TIE  1 gives both zeros one key, and 0 puts -0 below 0
+ *
+ * and the functions take
  *
  *   flip      the bits to invert first: a signed integer's sign, and any that reverse the order
  *   infinity  its bits, or 0 for an integer */
@@ -16,19 +21,18 @@ typedef VECTOR(WORD) keys;
 #define SPARE_BITS (8 * (int)(sizeof(WORD) - sizeof(BITS(ORDERED))))
 #define TOP_BIT ((WORD)1 << (8 * sizeof(WORD) - 1))
 
-/* Both zeros have one key. */
 INLINE keys key_of(VECTOR(BITS(ORDERED)) bits, WORD flip, WORD infinity, WORD of_nan)
 {
     const keys word = (CONVERT(WORD, bits) ^ flip) << SPARE_BITS;
     if (!infinity)
         return word;
-    const keys of_number = word & TOP_BIT ? -word : word ^ TOP_BIT;
+    const keys of_number = word & TOP_BIT ? ~word + ZEROS_TIE : word ^ TOP_BIT;
     return (word & ~TOP_BIT) > infinity << SPARE_BITS ? (keys)of_nan : of_number;
 }
 
-/* The greatest key gives a NaN. */
+/* Undoes key_of, where zeros do not tie. The greatest key gives a NaN. */
 INLINE VECTOR(BITS(ORDERED)) bits_of(keys key, WORD flip, WORD infinity)
 {
-    const keys of_float = key & TOP_BIT ? key ^ TOP_BIT : -key;
+    const keys of_float = key & TOP_BIT ? key ^ TOP_BIT : ~key;
     return CONVERT(BITS(ORDERED), (infinity ? of_float : key) >> SPARE_BITS ^ flip);
 }
