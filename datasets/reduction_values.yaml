@@ -103,6 +103,12 @@ sweeps:
       x.values: ["0x1p100,0x1p100,0x1p-100,0x3p-100", "0x1p-100,0x1p-100,0x1p120", "3e38,3e38,0",
                  "1e-30,1e-30,-inf", "0,inf", "-1e30,1e30", "1e-30,1e-30"]
       y.expect: ["3", "0x1p-80", "0", "-inf", "nan", "-inf", "0"]
+  - name: products at the ends of f32
+    op: reduce_prod
+    needs: strict
+    zip:
+      x.values: ["0x1.fp64,0x1p63", "0x1p64,0x1p64", "0x1.8p-75,0x1p-75", "0x1.fp-76,0x1p-75"]
+      y.expect: ["0x1.fp127", "inf", "0x1p-149", "0"]
 
   - {name: integers wrap, op: reduce_sum, dtype: s32, x.values: "2147483647,1", y.expect: "-2147483648"}
   - {name: integers wrap, op: reduce_prod, dtype: s32, x.values: "65536,65537", y.expect: "65536"}

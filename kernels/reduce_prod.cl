@@ -25,9 +25,10 @@ INLINE struct state merge(const struct how *how, struct state a, struct state b)
                           a.exponent + b.exponent + CONVERT(long, carries & 1)};
 }
 
+/* Every significand overflows at 2^128, and rounds to zero at 2^-151. */
 INLINE floats finish(const struct how *how, struct state state)
 {
-    const ints exponent = CONVERT(int, clamp(state.exponent, (longs)-200, (longs)200));
+    const ints exponent = CONVERT(int, clamp(state.exponent, (longs)-151, (longs)128));
     const ints some = exponent >> 1;
     return state.significand * power_of_two(some) * power_of_two(exponent - some);
 }
