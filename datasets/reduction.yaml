@@ -102,7 +102,7 @@ sweeps:
     variant: all
   - {name: all of the output is valid, shape: 5x20, axes: "1", x.valid: "1:4,2:19"}
   - name: rows and columns go as whole vectors
-    shape: [5x64, 40x4112, 3x40000]
+    shape: [5x64, 200x64, 40x4112, 3x40000]
     axes: ["0", "1"]
     tails: "off"
     variant: $tuned

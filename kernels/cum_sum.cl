@@ -52,7 +52,7 @@ INLINE sums get_x(const struct tensors *tensors, struct spot spot, int count)
     PREFETCH((uintptr_t)x + AHEAD_ACROSS);
     const bool whole = count == WIDTH && IN_VECTORS(T, x, STEP_OF(tensors, OF_X));
     return inputs_of(tensors, spot,
-                     whole ? UNPACK(T, LOAD(T, x)) : gather_x(tensors, spot, TAILS ? count : 1),
+                     whole ? UNPACK(T, LOAD(T, x)) : gather_x(tensors, spot, one_by_one(count)),
                      count);
 }
 
@@ -66,7 +66,7 @@ KERNEL void cum_sum(TENSOR_ARGUMENTS, const int stage, const int sign, const int
     if (place.idle)
         return;
     const struct strip strip = find_strip(&walk, place, across, WIDTH);
-    const int width = up_to_a_vector(strip.columns - strip.column);
+    const int width = up_to_a_vector(columns_left(strip, 0));
     const long first = strip.part * walk.part_length;
     const int length = (int)min(walk.part_length, walk.length - first);
     const long parts = (walk.length + walk.part_length - 1) / walk.part_length;
@@ -79,25 +79,26 @@ KERNEL void cum_sum(TENSOR_ARGUMENTS, const int stage, const int sign, const int
     __global BITS(SUM) *above = IN_SCRATCH(BITS(SUM), next_level, OF_NEXT_LEVEL) +
                                 (place.row * parts + strip.part) * strip.columns + strip.column;
 
+    const bool goes_down = stage & GOES_DOWN, in_scratch = stage & IS_IN_SCRATCH;
     sums earlier = 0, total = 0;
-    if (stage & GOES_DOWN && strip.part)
+    if (goes_down && strip.part)
         earlier = DECODE(SUM, GATHER(SUM, above, 1, width));
     for (int done = 0; done < length; done += across ? 1 : WIDTH) {
         const int count = across ? width : up_to_a_vector(length - done);
         const struct spot here = moved(&walk, spot, across ? 0 : done, across ? done : 0);
         __global BITS(SUM) *cells = own + done * strip.columns;
-        const sums terms = stage & IS_IN_SCRATCH ? DECODE(SUM, GATHER(SUM, cells, 1, count))
-                                                 : get_x(&tensors, here, count);
+        const sums terms =
+            in_scratch ? DECODE(SUM, GATHER(SUM, cells, 1, count)) : get_x(&tensors, here, count);
         const sums through = across ? terms : running_sums(terms);
         const sums before = across ? total : add(total, shifted(through, 1));
         const sums after = add(total, through);
         total = across ? after : last_of(after);
-        if (stage == (GOES_DOWN | IS_IN_SCRATCH))
+        if (goes_down && in_scratch)
             SCATTER(SUM, cells, 1, count, ENCODE(SUM, add(earlier, before)));
-        if (stage == GOES_DOWN)
+        else if (goes_down)
             put_y(&tensors, here, add(earlier, exclusive ? before : after), count);
     }
-    if (!(stage & GOES_DOWN))
+    if (!goes_down)
         SCATTER(SUM, above, 1, width, ENCODE(SUM, total));
 }
 

@@ -39,11 +39,10 @@ INLINE ulongs whole_root(ulongs square)
 
 INLINE outputs finish(const struct how *how, struct state state)
 {
-    if (how->roots)
-        state.total = whole_root(state.total);
-    if (how->divisor)
-        state.total = AS(ulong, AS(long, state.total) / how->divisor);
-    return DECODE(TO, CONVERT(BITS(TO), state.total));
+    const ulongs result = how->roots     ? whole_root(state.total)
+                          : how->divisor ? AS(ulong, AS(long, state.total) / how->divisor)
+                                         : state.total;
+    return DECODE(TO, CONVERT(BITS(TO), result));
 }
 
 /* lint: 8 -DT=u8 -DTO=u8 -DQUANTIZED=0 -DSTRIP=1 */

@@ -86,6 +86,11 @@ INLINE void merge(struct list a, struct list b, __global entry *merged, long beg
     }
 }
 
+INLINE long end_of_part(const struct walk *walk, long begin, long length)
+{
+    return min(begin + walk->part_length, length);
+}
+
 /* A part is some elements of a row in stage 0, and later some entries of a list that is written. */
 KERNEL void top_k(const struct walk walk, __global const BITS(T) * x, __global BITS(T) * y,
                   __global long *indices, __global entry *scratch, const int stage,
@@ -104,7 +109,7 @@ KERNEL void top_k(const struct walk walk, __global const BITS(T) * x, __global B
     if (!stage) {
         entry best[KEPT];
         pick(best, x + start[OF_X], walk.operand[OF_X].stride[0], begin + place.lane,
-             min(begin + walk.part_length, walk.length), place.lanes, flip, infinity, of_nan);
+             end_of_part(&walk, begin, walk.length), place.lanes, flip, infinity, of_nan);
         target += (place.row * lists + place.part * place.lanes + place.lane) * min(k, (long)KEPT);
         FOR_EACH(i, KEPT)
             if (i < k)
@@ -115,7 +120,7 @@ KERNEL void top_k(const struct walk walk, __global const BITS(T) * x, __global B
     const long count = ((lists - 1) >> (stage - 1)) + 1, length = min(k, (long)KEPT << (stage - 1));
     __global const entry *source = scratch + start[OF_SOURCE] + place.row * count * length;
     if (count == 1) {
-        for (long at = begin; at < min(begin + walk.part_length, k); at++) {
+        for (long at = begin; at < end_of_part(&walk, begin, k); at++) {
             const long index = ~RANK(source[at]);
             if (with_y)
                 ELEMENT(y, OF_Y, at) = ELEMENT(x, OF_X, index);
@@ -131,8 +136,7 @@ KERNEL void top_k(const struct walk walk, __global const BITS(T) * x, __global B
     source += 2 * pair * length;
     merge((struct list){source, length},
           (struct list){source + length, 2 * pair + 1 < count ? length : 0},
-          target + (place.row * pairs + pair) * merged, begin,
-          min(begin + walk.part_length, merged));
+          target + (place.row * pairs + pair) * merged, begin, end_of_part(&walk, begin, merged));
 }
 
 /* lint: 1 -DT=u16 -DWIDE=0 -DKEPT=16 -UWIDTH -DWIDTH=1 */

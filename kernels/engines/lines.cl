@@ -70,12 +70,25 @@ INLINE struct strip find_strip(const struct walk *walk, struct place place, bool
     return (struct strip){walk->shape[0], (place.part - part * strips) * width, part};
 }
 
+/* From the start of one of a strip's vectors to the end of the row. */
+INLINE long columns_left(struct strip strip, int vector)
+{
+    return strip.columns - strip.column - vector * WIDTH;
+}
+
 /* Many rows are then read at a time, so each is fetched less far ahead. */
 #define AHEAD_ACROSS (AHEAD / 8)
 
 INLINE int up_to_a_vector(long count)
 {
     return (int)min(count, (long)WIDTH);
+}
+
+/* How many of `count` elements go one by one. A lone one goes even without TAILS, as a line has no
+ * other result. */
+INLINE int one_by_one(int count)
+{
+    return TAILS ? count : 1;
 }
 
 #define STEP_OF(tensors, which) ((tensors)->walk->operand[which].stride[0])
@@ -107,7 +120,6 @@ INLINE VECTOR(BITS(T)) gather_x(const struct tensors *tensors, struct spot spot,
     return GATHER(T, tensors->x + spot.at[OF_X], STEP_OF(tensors, OF_X), count);
 }
 
-/* A lone result is stored even without TAILS, as a line has no other. */
 INLINE void put_y(const struct tensors *tensors, struct spot spot, outputs results, int count)
 {
 #if QUANTIZED == 2
@@ -122,7 +134,7 @@ INLINE void put_y(const struct tensors *tensors, struct spot spot, outputs resul
     if (count == WIDTH && IN_VECTORS(TO, y, STEP_OF(tensors, OF_Y)))
         STORE(TO, y, PACK(TO, bits));
     else
-        SCATTER(TO, y, STEP_OF(tensors, OF_Y), TAILS ? count : 1, bits);
+        SCATTER(TO, y, STEP_OF(tensors, OF_Y), one_by_one(count), bits);
 }
 
 #endif

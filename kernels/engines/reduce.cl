@@ -52,6 +52,14 @@ INLINE struct state repeated(struct cell cell)
     return state;
 }
 
+INLINE struct cell first_cell(struct state state)
+{
+    struct cell cell;
+#define FIRST_OF_FIELD(name, type) cell.name = FIRST(state.name);
+    FIELDS(FIRST_OF_FIELD)
+    return cell;
+}
+
 INLINE struct cell cell_of(struct state state, int element)
 {
     struct cell cell;
@@ -79,7 +87,7 @@ INLINE void put_cells(__global struct cell *cells, struct state state, int count
         return;
     }
 #endif
-    FOR_EACH_ELEMENT(i, WIDTH, count)
+    FOR_EACH_ELEMENT(i, WIDTH, ALIGNED ? one_by_one(count) : count)
         cells[i] = cell_of(state, i);
 }
 
@@ -115,28 +123,30 @@ INLINE struct state fold_elements(const struct how *how, struct state state)
         FIELDS(SWAP_FIELD)
         state = merge(how, state, other);
     }
-    return repeated(cell_of(state, 0));
+    return repeated(first_cell(state));
 }
 
-/* Leaves the fold of all lanes in the first. The whole group must call it. Each cell is written
- * once, so one barrier a step is enough. */
+/* Leaves the fold of all lanes in the first. The whole group must call it. No step reads a cell
+ * that it writes, so one barrier for each is enough. */
 INLINE struct state fold_lanes(const struct how *how, struct state state, struct place place,
                                __local struct cell *cells)
 {
     cells += get_local_id(0);
+    *cells = first_cell(state);
     for (int distance = place.lanes / 2; distance; distance /= 2) {
-        if ((place.lane & -distance) == distance)
-            *cells = cell_of(state, 0);
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (place.lane < distance)
+        if (place.lane < distance) {
             state = merge(how, state, repeated(cells[distance]));
+            *cells = first_cell(state);
+        }
     }
     return state;
 }
 
 /* A lane's vectors in one block. */
 struct block {
-    int turns, full;   /* how many they are, and how many have WIDTH elements */
+    int reach;         /* terms of a line from the first's to the end of the block */
+    int full;          /* how many have WIDTH elements, if the first does */
     int left;          /* elements from the start of the first to the end of axis 0, or enough */
     int columns, rows; /* from one to the next; one of these is 0 */
     long first;        /* the index of the first's first term */
@@ -158,7 +168,8 @@ INLINE struct state fold_block(const struct how *how, struct spot start, struct 
     struct state state = neutral(how);
     int whole = 0;
 #if WIDTH > 1
-    if (IN_VECTORS(T, ADDRESS(0), STEP_OF(tensors, OF_X)) && CAN_LOAD(T, ADDRESS(1)))
+    if (block.left >= WIDTH && IN_VECTORS(T, ADDRESS(0), STEP_OF(tensors, OF_X)) &&
+        CAN_LOAD(T, ADDRESS(1)))
         whole = block.full;
     FOR_EACH_TURN(int, 0, 1, whole) {
         RAW(T) raw[UNROLL];
@@ -171,7 +182,7 @@ INLINE struct state fold_block(const struct how *how, struct spot start, struct 
                           lift_turn(how, SPOT(column), block, column, UNPACK(T, raw[turn]), WIDTH));
     }
 #endif
-    for (int turn = whole; TAILS && turn < block.turns; turn++) {
+    for (int turn = whole; TAILS && turn * (block.columns + block.rows) < block.reach; turn++) {
         const int count = up_to_a_vector(block.left - turn * block.columns);
         const struct state terms =
             lift_turn(how, SPOT(turn), block, turn, gather_x(tensors, SPOT(turn), count), count);
@@ -196,7 +207,7 @@ INLINE struct spot start_of_run(const struct walk *walk, struct cut cut, long ro
 
 /* A GPU keeps `totals` in registers only if it sees that there is always just the one. */
 #define FOR_EACH_OF_STRIP(i, strip) \
-    for (int i = 0; i == 0 || (i < STRIP && (strip).column + i * WIDTH < (strip).columns); i++)
+    for (int i = 0; i == 0 || (i < STRIP && columns_left(strip, i) > 0); i++)
 
 /* Folds the block with this number in the line into each of the strip's totals. */
 INLINE void add_block(const struct how *how, struct state totals[STRIP], struct cut cut,
@@ -209,18 +220,16 @@ INLINE void add_block(const struct how *how, struct state totals[STRIP], struct 
     const int reach = (int)min(cut.run_length - first, (long)span);
     const struct spot start = moved(walk, start_of_run(walk, cut, place.row, run),
                                     cut.across ? strip.column : first, cut.across ? first : 0);
-    struct block block = {.turns = reach, .rows = 1, .first = first};
+    struct block block = {.reach = reach, .full = reach, .rows = 1, .first = first};
     if (!cut.across)
-        block = (struct block){.turns = (reach + pitch - 1) / pitch,
+        block = (struct block){.reach = reach,
                                .full = (reach + pitch - WIDTH) / pitch,
                                .left = reach,
                                .columns = pitch,
                                .first = first};
     FOR_EACH_OF_STRIP(i, strip) {
-        if (cut.across) {
-            block.left = up_to_a_vector(strip.columns - strip.column - i * WIDTH);
-            block.full = block.left == WIDTH ? block.turns : 0;
-        }
+        if (cut.across)
+            block.left = up_to_a_vector(columns_left(strip, i));
         totals[i] = merge(how, totals[i], fold_block(how, moved(walk, start, i * WIDTH, 0), block));
     }
 }
@@ -254,7 +263,7 @@ KERNEL void reduce(TENSOR_ARGUMENTS, const long across, const long turns, const 
                                   (strip.part * walk.rows + place.row) * strip.columns;
     FOR_EACH_OF_STRIP(i, strip) {
         const long column = strip.column + i * WIDTH;
-        const int count = up_to_a_vector(strip.columns - column);
+        const int count = up_to_a_vector(columns_left(strip, i));
         if (walk.length <= walk.part_length)
             put_y(&how.tensors, moved(&walk, start, column, 0), finish(&how, totals[i]), count);
         else
@@ -272,9 +281,14 @@ KERNEL void merge_parts(TENSOR_ARGUMENTS, const int sign SCALARS(SCALAR_ARGUMENT
 
     struct state total = neutral(&how);
     const long begin = place.part * walk.part_length;
-    const long end = min(begin + walk.part_length, walk.length);
-    for (long part = begin + place.lane; part < end; part += place.lanes)
-        total = merge(&how, total, repeated(parts[part * walk.rows]));
+    const int length = (int)min(walk.part_length, walk.length - begin);
+    FOR_EACH_TURN(int, place.lane, place.lanes, length) {
+        struct cell loaded[UNROLL];
+        FOR_EACH_VECTOR(UNROLL, first, place.lanes, length)
+            loaded[turn] = parts[(begin + column) * walk.rows];
+        FOR_EACH_VECTOR(UNROLL, first, place.lanes, length)
+            total = merge(&how, total, repeated(loaded[turn]));
+    }
     total = fold_lanes(&how, total, place, cells);
     if (place.idle || place.lane)
         return;
@@ -285,5 +299,5 @@ KERNEL void merge_parts(TENSOR_ARGUMENTS, const int sign SCALARS(SCALAR_ARGUMENT
         put_y(&how.tensors, spot, finish(&how, total), 1);
     else
         IN_SCRATCH(struct cell, next_level, OF_NEXT_LEVEL)[place.part * walk.rows + place.row] =
-            cell_of(total, 0);
+            first_cell(total);
 }
