@@ -36,19 +36,19 @@ INLINE void start(struct state *state, float first, float root_epsilon, float sh
 {
     *state = start_moments(first, root_epsilon, shrink, half_mean, inverse);
     state->weight = 1 - momentum;
-    state->kept[0] = input_mean * momentum;
-    state->kept[1] = input_var * momentum;
+    state->kept_mean = input_mean * momentum;
+    state->kept_variance = input_var * momentum;
 }
 
 /* The weight comes first, as a moment may overflow where its share does not. */
 INLINE float running_mean_of(const struct state *state)
 {
-    return state->kept[0] + (state->mean - state->offset) * state->weight / state->scale;
+    return state->kept_mean + (state->mean - state->offset) * state->weight / state->scale;
 }
 
 INLINE float running_var_of(const struct state *state)
 {
-    return state->kept[1] + state->variance * state->weight / state->scale / state->scale;
+    return state->kept_variance + state->variance * state->weight / state->scale / state->scale;
 }
 
 #else
@@ -67,11 +67,10 @@ INLINE float mean_of(const struct state *state)
     return (state->mean - state->offset) / state->scale;
 }
 
-/* The gain of a huge constant row has lost epsilon. Adding the variance passes a NaN on. */
+/* The gain of a huge constant row has lost epsilon. */
 INLINE float inv_std_dev_of(const struct state *state)
 {
-    return state->variance > 0 ? state->gain * state->scale
-                               : 1 / state->root_epsilon + state->variance;
+    return state->variance == 0 ? 1 / state->root_epsilon : state->gain * state->scale;
 }
 
 #endif

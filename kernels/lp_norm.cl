@@ -4,7 +4,8 @@
 #include "kernels/engines/row_coding.cl"
 
 #define PASSES 2
-#define FOLD(pass, side) ((pass) == 0 && (side) == 0 ? FOLD_MAX : FOLD_SUM)
+#define SIDES 1
+#define FOLD(pass, side) ((pass) == 0 ? FOLD_MAX : FOLD_SUM)
 
 /* The norm to the power of p is the sum times `weight`, plus epsilon. No row is scaled as if it
  * were below `least`. */
@@ -25,11 +26,10 @@ INLINE void start(struct state *state, float first, int squares, float weight, f
         (struct state){squares, weight, root_epsilon, least, .coding = {x_zero, y_scale, y_zero}};
 }
 
-INLINE void terms(int pass, const struct state *state, VALUES(T) x, floats *pair)
+INLINE void terms(int pass, const struct state *state, VALUES(T) x, floats *term)
 {
     const floats size = fabs(STEPS_OF(state->coding, x)), scaled = size * state->scale;
-    pair[0] = pass == 0 ? size : state->squares ? scaled * scaled : scaled;
-    pair[1] = 0;
+    *term = pass == 0 ? size : state->squares ? scaled * scaled : scaled;
 }
 
 INLINE void conclude(int pass, struct state *state, float2 folded)

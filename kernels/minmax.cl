@@ -2,6 +2,7 @@
 
 #define T f32
 #define PASSES 1
+#define SIDES 2
 #define FOLD(pass, side) ((side) == 0 ? FOLD_MIN : FOLD_MAX)
 #define RESULTS
 

@@ -3,7 +3,8 @@
 #include "kernels/engines/row_coding.cl"
 
 #define PASSES 2
-#define FOLD(pass, side) ((pass) == 0 && (side) == 0 ? FOLD_MAX : FOLD_SUM)
+#define SIDES 1
+#define FOLD(pass, side) ((pass) == 0 ? FOLD_MAX : FOLD_SUM)
 
 /* `unit` is the size of a step of x, and `octaves` is that over ln 2. */
 #define SCALARS(X) X(unit, float) X(octaves, float) CODING_SCALARS(X)
@@ -17,18 +18,19 @@ struct state {
 #if ALIGNED
 #define two_to_the exp2
 #else
-/* For t <= 0, within 4 * 2^-24. A CPU driver's exp2 is a call for each vector. The power is
- * built 64 octaves up, so that a product rounds it to a subnormal; at the lowest its bits are 0. */
+/* For t <= 0, within 4 * 2^-24. A CPU driver's exp2 is a call for each vector. The power is built
+ * 64 octaves up and the series as many down, so that their product rounds to a subnormal. The low
+ * bits of `rounded` are the power's exponent, which at the lowest is 0. */
 INLINE floats two_to_the(floats t)
 {
-    const floats within = t < -191.0f ? -191.0f : t;
-    const ints whole = round_to_even(within);
-    const floats f = within - difference(whole, 0.0f);
-    floats series = f * 0.0013264727f + 0.009671513f;
-    series = series * f + 0.055507336f;
-    series = series * f + 0.24022242f;
-    series = series * f + 0.693147f;
-    return (series * f + 1) * AS(float, (whole + 191) << 23) * 0x1p-64f;
+    const float lowest = -191, down = 0x1p-64f;
+    const floats within = t < lowest ? lowest : t, rounded = within + (ROUNDER - lowest);
+    const floats f = within - (rounded - (ROUNDER - lowest));
+    floats series = f * (0.0013264727f * down) + 0.009671513f * down;
+    series = series * f + 0.055507336f * down;
+    series = series * f + 0.24022242f * down;
+    series = series * f + 0.693147f * down;
+    return (series * f + down) * AS(float, AS(uint, rounded) << 23);
 }
 #endif
 
@@ -44,11 +46,10 @@ INLINE floats exponential(const struct state *state, floats steps)
     return two_to_the((steps - state->top) * state->octaves);
 }
 
-INLINE void terms(int pass, const struct state *state, VALUES(T) x, floats *pair)
+INLINE void terms(int pass, const struct state *state, VALUES(T) x, floats *term)
 {
     const floats steps = STEPS_OF(state->coding, x);
-    pair[0] = pass == 0 ? steps : exponential(state, steps);
-    pair[1] = 0;
+    *term = pass == 0 ? steps : exponential(state, steps);
 }
 
 INLINE void conclude(int pass, struct state *state, float2 folded)

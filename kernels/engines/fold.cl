@@ -1,19 +1,20 @@
 /* Folding pairs of floats by sum, minimum or maximum: along a row, then across a vector, then
  * across lanes. No term goes through more than 128 additions, however long its row.
  *
- * FOLD(pass, side) gives the kind of fold for each side of a pass's pair. The host, which must keep
- * to the same bound, defines BLOCK_TURNS and FAN. */
+ * FOLD(pass, side) gives the kind of fold for each side of a pass's pair. SIDES is 2, or 1 if a
+ * pass has one kind of term, whose fold is then on both sides. The host, which must keep to the
+ * same bound, defines BLOCK_TURNS and FAN. */
 #include "kernels/common/place.cl"
 
 enum { FOLD_SUM, FOLD_MIN, FOLD_MAX };
 
-#define FOR_EACH_SIDE FOR_EACH(side, 2)
+#define FOR_EACH_SIDE FOR_EACH(side, SIDES)
 
 #define NEUTRAL(kind) ((kind) == FOLD_SUM ? 0.0f : (kind) == FOLD_MIN ? INFINITY : -INFINITY)
 
 /* The minimum and the maximum ignore a term that is NaN. */
-#define FOLD_IN(kind, total, term) \
-    ((kind) == FOLD_SUM   ? (total) + (term) \
+#define FOLD_IN(kind, total, term)              \
+    ((kind) == FOLD_SUM   ? (total) + (term)    \
      : (kind) == FOLD_MIN ? LESSER(term, total) \
                           : GREATER(term, total))
 
@@ -26,7 +27,7 @@ INLINE float fold_vector(int kind, floats all)
     UNROLLED
     for (int half_way = WIDTH / 2; half_way > 0; half_way /= 2) {
         FOR_EACH(i, half_way)
-            each.at[i] = FOLD_IN(kind, each.at[i], each.at[i + half_way]);
+        each.at[i] = FOLD_IN(kind, each.at[i], each.at[i + half_way]);
     }
     return each.at[0];
 }
@@ -43,13 +44,14 @@ typedef floats running;
 
 /* Terms are added plainly within a block, and blocks with Kahan's compensation. */
 struct tally {
-    running block[2], total[2];
+    running block[SIDES], total[SIDES];
     uint turns; /* that the block has left */
 };
 
 INLINE void tally_start(struct tally *tally, int pass)
 {
-    FOR_EACH_SIDE {
+    FOR_EACH_SIDE
+    {
         tally->block[side] = NEUTRAL(FOLD(pass, side));
         tally->total[side] = 0;
     }
@@ -58,7 +60,8 @@ INLINE void tally_start(struct tally *tally, int pass)
 
 INLINE void tally_add(struct tally *tally, int pass, const floats *terms)
 {
-    FOR_EACH_SIDE {
+    FOR_EACH_SIDE
+    {
         const running term = FOLD_EARLY(FOLD(pass, side), terms[side]);
         tally->block[side] = FOLD_IN(FOLD(pass, side), tally->block[side], term);
     }
@@ -71,18 +74,20 @@ INLINE void tally_turn(struct tally *tally, int pass)
         return;
     tally->turns = BLOCK_TURNS;
     FOR_EACH_SIDE
-        if (FOLD(pass, side) == FOLD_SUM) {
-            const running block = tally->block[side], total = tally->total[side] + block;
-            const running lost = block - (total - tally->total[side]);
-            tally->total[side] = total;
-            tally->block[side] = isfinite(total) ? lost : total;
-        }
+    if (FOLD(pass, side) == FOLD_SUM) {
+        const running block = tally->block[side], total = tally->total[side] + block;
+        const running lost = block - (total - tally->total[side]);
+        tally->total[side] = total;
+        tally->block[side] = isfinite(total) ? lost : total;
+    }
 }
 
 INLINE float2 tally_finish(const struct tally *tally, int pass)
 {
-    return (float2)(FOLD_LATE(FOLD(pass, 0), tally->total[0] + tally->block[0]),
-                    FOLD_LATE(FOLD(pass, 1), tally->total[1] + tally->block[1]));
+    float folds[SIDES];
+    FOR_EACH_SIDE
+    folds[side] = FOLD_LATE(FOLD(pass, side), tally->total[side] + tally->block[side]);
+    return (float2)(folds[0], folds[SIDES - 1]);
 }
 
 INLINE float2 neutral_pair(int pass)
@@ -101,10 +106,11 @@ INLINE float2 fold_pairs(int pass, float2 a, float2 b)
 #if NVIDIA
 
 #define WARP 32
+#define WARPS (GROUP / WARP)
 
 /* Each pass has its own, so that one barrier each is enough. */
 struct cells {
-    float2 warps[PASSES][GROUP / WARP];
+    float2 warps[PASSES][WARPS];
 };
 
 INLINE float exchange(float value, int distance)
@@ -137,7 +143,7 @@ INLINE float2 fold_lanes(int pass, float2 pair, struct place place, __local stru
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     pair = warps[0];
     UNROLLED
-    for (int warp = 1; warp < GROUP / WARP; warp++)
+    for (int warp = 1; warp < WARPS; warp++)
         if (warp * WARP < place.lanes)
             pair = fold_pairs(pass, pair, warps[warp]);
     return pair;

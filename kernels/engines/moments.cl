@@ -6,6 +6,7 @@
 #include "kernels/engines/magnify.cl"
 
 #define PASSES 2
+#define SIDES 2
 #define FOLD(pass, side) ((pass) == 0 && (side) == 1 ? FOLD_MAX : FOLD_SUM)
 
 /* For a row of n: `shrink` is a power of two of 1/(4n) or less, which keeps a sum finite;
@@ -19,7 +20,8 @@ struct state {
     float root_epsilon, half_mean, inverse, first;
     float scale, offset;        /* distances are x * scale + offset */
     float mean, variance, gain; /* of the distances, and from them to y */
-    float weight, kept[2];      /* of running statistics: the row's share, and the old ones' */
+    /* Of running statistics: the row's share, and what is left of the old ones. */
+    float weight, kept_mean, kept_variance;
 };
 
 /* Measuring from the first element makes a constant row's centre exact. */
@@ -27,7 +29,7 @@ INLINE struct state start_moments(float first, float root_epsilon, float shrink,
                                   float inverse)
 {
     return (struct state){root_epsilon, half_mean, inverse,
-                          first, shrink, .offset = -first * shrink};
+                          first,        shrink,    .offset = -first * shrink};
 }
 
 INLINE floats distance_of(const struct state *state, floats x)
@@ -41,7 +43,8 @@ INLINE void terms(int pass, const struct state *state, floats x, floats *pair)
     pair[1] = pass == 0 ? fabs(x) : pair[0] * pair[0];
 }
 
-/* A NaN or an infinity makes some distance NaN in pass 1, and so the mean and all of y. */
+/* A NaN or an infinity makes the variance NaN, and so all of y. The variance is below 0 only where
+ * the squares underflow, and there epsilon has set the scale and outweighs it. */
 INLINE void conclude(int pass, struct state *state, float2 folded)
 {
     if (pass == 0) {
@@ -55,6 +58,6 @@ INLINE void conclude(int pass, struct state *state, float2 folded)
         state->variance = folded.y * state->inverse - state->mean * state->mean;
         const float root_epsilon = state->root_epsilon * state->scale;
         /* FLT_MIN only matters in a huge constant row, where the scaled epsilon underflows. */
-        state->gain = rsqrt(GREATER(state->variance, 0.0f) + root_epsilon * root_epsilon + FLT_MIN);
+        state->gain = rsqrt(state->variance + root_epsilon * root_epsilon + FLT_MIN);
     }
 }

@@ -2,11 +2,11 @@
  * stores a result. A family includes it last, having defined
  *
  *   T                       the type of x and y
- *   PASSES, FOLD(pass, side)
+ *   PASSES, SIDES, FOLD(pass, side)
  *   SCALARS(X)              X(name, C type) for each plain argument
  *   struct state            what is known of the row so far
  *   start(&state, first element, scalars..., priors...)
- *   terms(pass, &state, x, terms): it sets both
+ *   terms(pass, &state, x, terms): it sets one for each side
  *   conclude(pass, &state, the folded pair)
  *   map(&state, x, parameters...), or RESULTS and result(&state, column)
  *
@@ -46,14 +46,15 @@ enum { x_number, y_number, PARAMETERS(NUMBER) PRIORS(NUMBER) STATISTICS(NUMBER) 
 #define SOURCE_ARGUMENT(name, type) , __global const BITS(type) *restrict name
 #define OUTPUT_ARGUMENT(name, type) , __global BITS(type) * name
 #define SCALAR_ARGUMENT(name, type) , const type name
-#define TENSOR_ARGUMENTS \
+#define TENSOR_ARGUMENTS                                                         \
     __global const BITS(T) * x, __global BITS(T) * y PARAMETERS(SOURCE_ARGUMENT) \
-                                    PRIORS(SOURCE_ARGUMENT) STATISTICS(OUTPUT_ARGUMENT)
+                                                       PRIORS(SOURCE_ARGUMENT)   \
+                                                           STATISTICS(OUTPUT_ARGUMENT)
 
 #define FIRST_OF(name, type) FIRST(DECODE(type, (VECTOR(BITS(type)))(*START(name))))
 #define PASS(name, type) , name
 #define PASS_PRIOR(name, type) , FIRST_OF(name, type)
-#define RECORD(name, type) \
+#define RECORD(name, type)                                         \
     if (name && !place.idle && place.lane == 0 && place.part == 0) \
         *START(name) = FIRST(ENCODE(type, name##_of(&state)));
 
@@ -81,16 +82,19 @@ KERNEL void row(const struct walk walk, TENSOR_ARGUMENTS, __global float2 *scrat
     struct state state;
     start(&state, first SCALARS(PASS) PRIORS(PASS_PRIOR));
 
-    FOR_EACH(pass, PASSES) {
+    FOR_EACH(pass, PASSES)
+    {
         scratch += walk.parts;
         float2 pair = neutral_pair(pass);
-        if (!place.idle && split && pass < stage) {
-            pair = fold_parts(pass, scratch, walk.parts, place);
-        } else if (!place.idle && (!split || pass == stage)) {
-            struct tally tally;
-            tally_start(&tally, pass);
-            tally_part(&tally, pass, &state, x, y, &walk, place, first_run);
-            pair = tally_finish(&tally, pass);
+        if (!place.idle) {
+            if (split && pass < stage) {
+                pair = fold_parts(pass, scratch, walk.parts, place);
+            } else if (!split || pass == stage) {
+                struct tally tally;
+                tally_start(&tally, pass);
+                tally_part(&tally, pass, &state, x, y, &walk, place, first_run);
+                pair = tally_finish(&tally, pass);
+            }
         }
         pair = fold_lanes(pass, pair, place, &cells);
         if (split && pass == stage && leads)
@@ -130,7 +134,8 @@ KERNEL void held_row(const struct walk walk, TENSOR_ARGUMENTS SCALARS(SCALAR_ARG
     load_vectors(raw, HELD_VECTORS, START(x) + FIRST_VECTOR(share), held);
     struct state state;
     start(&state, place.idle ? NAN : FIRST_OF(x, T) SCALARS(PASS) PRIORS(PASS_PRIOR));
-    FOR_EACH(pass, PASSES) {
+    FOR_EACH(pass, PASSES)
+    {
         struct tally tally;
         tally_start(&tally, pass);
         tally_vectors(&tally, pass, &state, raw, HELD_VECTORS, held);
