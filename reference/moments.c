@@ -69,27 +69,28 @@ struct norm_quotient moments_standardize(const ref_call *call, const struct mome
     return quotient;
 }
 
-/* A plain sum makes the mean of a row with an infinity infinite. The strict errors of this and of
- * the variance allow for a row that is scaled down to the root of a huge epsilon. */
+/* A plain sum makes the mean of a row with an infinity infinite. The errors of this and of the
+ * variance allow for what a row loses if it is scaled down to the root of a huge epsilon. */
 struct estimate moments_mean(const ref_call *call, const struct moments *row)
 {
     if (isnan(row->variance))
         return (struct estimate){NAN, call->strict ? 0 : REF_UNJUDGED};
     const double mean = row->first + row->rest;
-    if (!call->strict)
-        return (struct estimate){mean, row->leeway.overflows ? REF_UNJUDGED : row->leeway.mean};
-    return (struct estimate){mean, strict_mean_error(call, row) +
-                                       norm_grain(call) * sqrt(row->epsilon) * 0x1p-26};
+    if (!call->strict && row->leeway.overflows)
+        return (struct estimate){mean, REF_UNJUDGED};
+    const double lost = norm_grain(call) * sqrt(row->epsilon) * 0x1p-26;
+    return (struct estimate){
+        mean, (call->strict ? strict_mean_error(call, row) : row->leeway.mean) + lost};
 }
 
 struct estimate moments_variance(const ref_call *call, const struct moments *row)
 {
-    const double variance = row->variance;
-    if (!call->strict)
-        return (struct estimate){variance,
-                                 row->leeway.overflows ? REF_UNJUDGED : row->leeway.variance};
-    return (struct estimate){variance, 6 * summing(call, row) * variance +
-                                           norm_grain(call) * (4 + row->epsilon * 0x1p-56)};
+    const double variance = row->variance, grain = norm_grain(call);
+    if (!call->strict && row->leeway.overflows)
+        return (struct estimate){variance, REF_UNJUDGED};
+    const double summed =
+        call->strict ? 6 * summing(call, row) * variance + 4 * grain : row->leeway.variance;
+    return (struct estimate){variance, summed + grain * row->epsilon * 0x1p-56};
 }
 
 struct estimate moments_inverse_deviation(const ref_call *call, const struct moments *row)

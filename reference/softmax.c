@@ -81,7 +81,10 @@ static void log_softmax_of(ref_call *call, const struct norm_row *row)
     const double logarithm = log(total.sum), error = compounded(total.share) + total.slack;
     for (int64_t column = 0; column < row->length; column++) {
         const int64_t i = norm_index(row, column);
-        put(call, i, &total, norm_real(&call->in[0], i) - total.top - logarithm, error);
+        const double y = norm_real(&call->in[0], i) - total.top - logarithm;
+        /* A result is an f32 before it is quantized. */
+        const bool overflows = call->in[0].type->is_quantized && isinf((float)y);
+        put(call, i, &total, overflows ? -INFINITY : y, error);
     }
 }
 

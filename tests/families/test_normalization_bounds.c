@@ -179,6 +179,27 @@ START_TEST(stable_norms_pass_the_standard_judge)
 }
 END_TEST
 
+/* Scaled down to the root of a huge epsilon, a tiny row is all zeros. */
+static void vanishing(int64_t start, int64_t width)
+{
+    for (int64_t i = start; i < start + width; i++)
+        fake_put(Y, i, 1);
+    put_statistics(start / width, 0, 0, 0x1p-63F);
+}
+
+START_TEST(both_judges_let_a_huge_epsilon_hide_a_tiny_row)
+{
+    use(vanishing, NO_BUG);
+    for (int standard = 0; standard < 2; standard++) {
+        fake.standard = standard;
+        PASSES(LAYER " epsilon=0x1p126 x.values=1e-40,3e-40 bias.values=1,1");
+        FAILS("wrong", LAYER " epsilon=0x1p126 x.values=1e-30,3e-30 bias.values=1,1");
+        PASSES(TRAINING " epsilon=0x1p126 momentum=0 shape=1x1x2 x.values=-1e-14,1e-14"
+                        " bias.values=1");
+    }
+}
+END_TEST
+
 /* With no bug the same case must pass, judged in full, or the bug may not be why it fails. */
 static void is_caught(void (*algorithm)(int64_t, int64_t), enum bug planted, const char *line)
 {
@@ -229,5 +250,6 @@ START_TEST(the_sparse_fill_shows_a_term_dropped_from_a_long_row)
 END_TEST
 
 SUITE("normalization bounds", stable_softmaxes_pass_the_standard_judge,
-      stable_norms_pass_the_standard_judge, classic_softmax_bugs_fail_both_judges,
-      classic_norm_bugs_fail_both_judges, the_sparse_fill_shows_a_term_dropped_from_a_long_row)
+      stable_norms_pass_the_standard_judge, both_judges_let_a_huge_epsilon_hide_a_tiny_row,
+      classic_softmax_bugs_fail_both_judges, classic_norm_bugs_fail_both_judges,
+      the_sparse_fill_shows_a_term_dropped_from_a_long_row)
