@@ -5,6 +5,8 @@ include: sets.yaml
 sets:
   x: "1,2,4,-1,0.5,8,3,3.5"
   maps: [2x4x1x3, 2x6x7x11, 2x4x8x8, 1x2x3x5x7, 3x2x1100]
+  # Odd and round sizes at ranks 3 and 4, and rows that take several turns of a work-group.
+  plain: [3x6x67, 2x6x7x11, 2x6x8x64, 2x6x48x48]
   nothing: [0x2x3, 2x0x3, 2x2x0]
 sweeps:
   - name: defining values of batch_normalization
@@ -88,6 +90,7 @@ sweeps:
         layout: [dense, padded, channels_last]
         momentum: [0.9, 0, 0.3]
         inplace: [x, ~, ~]
+        needs: [~, strict, ~]
     shape: [$maps, 37, 1x3x1000, 40x2x3600]
     running_mean: auto
     running_var: auto
@@ -137,6 +140,45 @@ sweeps:
      variant: all}
   - {name: windows of groups, op: group_normalization, num_groups: 2, shape: 3x4x70,
      window: "1:3,0:4,0:70", variant: all}
+
+  # Users' kernels borrow only what is dense, out of place and fit for the standard judge.
+  - name: plain instances and groups
+    op: [instance_normalization, group_normalization]
+    dtype: [f32, f16]
+    shape: $plain
+    zip: &plain {x.fill: [uniform, uniform, sparse, offset], epsilon: [~, 0.5, ~, ~]}
+  - {name: several groups, op: group_normalization, dtype: [f32, f16],
+     zip: &groups {num_groups: [2, 6, 3, 2, 32], shape: [$plain, 2x64x8x8]}}
+  - name: plain training
+    op: batch_normalization
+    training_mode: 1
+    shape: $plain
+    zip: *plain
+  - {name: another momentum, op: batch_normalization, training_mode: 1, momentum: 0.3,
+     shape: $plain, running_mean: auto, running_var: auto}
+  # `offset` gives each last axis a mean of its own, which is no large mean for a row of several.
+  # Consecutive f32 numbers from 8192 have one, and from 0.125 epsilon outweighs their variance.
+  - name: ramps
+    op: [instance_normalization, group_normalization]
+    x.fill: exhaustive
+    scale.values: "0.25,-0.125"
+    bias.values: "3,-2"
+    zip: &ramps
+      shape: [2x2x32x32, 2x2x16x64, 2x2x1024, 2x2x8x8, 2x2x1x64, 2x2x64]
+      seed: [286720, 286720, 286720, 4063232, 4063232, 4063232]
+  - {name: ramps in training, op: batch_normalization, training_mode: 1, x.fill: exhaustive,
+     zip: *ramps}
+  # Only epsilon keeps a row of one value from 0 / 0. Beside a spread of 0.003, the default counts.
+  - name: flat rows, large means, and rows that are no numbers
+    op: instance_normalization
+    dtype: [f32, f16]
+    shape: 1x6x2x2
+    x.values: &corners "0,0,0,0,3,3,3,3,3e-3,-3e-3,6e-3,0,10000,10008,10016,10000,1,nan,2,3,1,2,inf,3"
+  - {name: the same in groups, op: group_normalization, dtype: [f32, f16], x.values: *corners,
+     zip: {shape: [6x1x2x2, 3x4x1x2], num_groups: [1, 2]}}
+  - {name: the same in training, op: batch_normalization, training_mode: 1, shape: 1x6x2x2,
+     x.values: *corners}
+
   - name: responses
     op: lrn
     zip:
@@ -151,10 +193,12 @@ sweeps:
      shape: 4x9x37, fill: [wide, edges, sparse]}
   - {name: responses between layouts, op: lrn, zip: *builds, size: 3, alpha: 0.5, shape: 2x5x72,
      x.layout: [dense, offset, strided], y.layout: [dense, offset, strided]}
+  - {name: parts of a channel between layouts, op: lrn, zip: *builds, size: 3, alpha: 0.5,
+     shape: 1x2x16500, x.layout: strided}
   - {name: windows of responses, op: lrn, zip: *builds, size: 4, alpha: 0.5, shape: 3x5x70,
      window: $windows}
-  - {name: whole vectors, op: [instance_normalization, lrn], shape: 2x3x64, tails: "off",
-     variant: cpu}
+  - {name: whole vectors, op: instance_normalization, shape: 2x3x64, tails: "off", variant: cpu}
+  - {name: whole vectors of responses, op: lrn, shape: 2x3x64, tails: "off", variant: gpu}
 
   - name: refused parameters
     suite: smoke
@@ -215,6 +259,18 @@ sweeps:
     running_mean: auto
     running_var: auto
     variant: all
+  - name: plain cases in the other types
+    suite: nightly
+    op: [instance_normalization, group_normalization]
+    dtype: bf16
+    shape: $plain
+    zip: *plain
+  - {name: several groups in bf16, suite: nightly, op: group_normalization, dtype: bf16,
+     zip: *groups}
+  - {name: plain batches in the other types, suite: nightly, op: batch_normalization,
+     training_mode: [0, 1], dtype: [f16, bf16], shape: $plain, zip: *plain}
+  - {name: whole vectors of responses on a CPU, suite: nightly, op: lrn, shape: 2x3x64,
+     tails: "off", variant: cpu}
   - {name: every type of lrn, suite: nightly, op: lrn, size: 5, alpha: 0.5, dtype: $floats,
      shape: [$maps, 2x96x27x27], layout: [dense, padded, channels_last], variant: all}
   - {name: the groups of a model, suite: nightly, op: group_normalization, num_groups: 32,

@@ -44,6 +44,9 @@ sweeps:
     dtype: $floats
     shape: [5x3, 5x67, 8x64, 4x128, 4x256, 4x512, 4x768, 4x1024, 4x2048, 2x2x4096, 2x8192]
     x.fill: [uniform, offset, sparse]
+  - {name: another epsilon, dtype: $floats, shape: [5x67, 8x64, 4x768, 4x1024, 2x4096], epsilon: 0.5}
+  - {name: squares that overflow f16, dtype: f16, shape: [8x67, 8x64, 4x768, 4x1024, 2x4096],
+     x.fill: wide}
   # As in pitfalls.yaml: consecutive f32 numbers from 8192, which a mean of squares loses, and from
   # 0.125, where epsilon outweighs the variance.
   - name: ramps
@@ -53,8 +56,9 @@ sweeps:
       seed: [143360, 71680, 35840, 17920, 8126464, 4063232, 2031616, 1015808, 507904, 253952, 126976]
   - name: with the statistics
     shape: [5x3, 5x67, 8x64, 4x768, 2x4096, 2x4099]
-    x.fill: [uniform, offset, exact, sparse]
-    zip: {mean: [auto, auto, none], inv_std_dev: [auto, none, auto], epsilon: [1e-5, 1e-12, 0.5]}
+    zip:
+      - {x.fill: [uniform, offset, exact, sparse], needs: [~, strict, ~, ~]}
+      - {mean: [auto, auto, none], inv_std_dev: [auto, none, auto], epsilon: [1e-5, 1e-12, 0.5]}
     variant: all
   - name: constant, huge and tiny rows
     needs: strict
@@ -109,15 +113,16 @@ sweeps:
     variant: all
   - name: rows that are split among groups
     shape: $split
-    zip: {layout: [dense, offset], x.fill: [uniform, sparse], inplace: [x, ~]}
+    zip: {layout: [dense, offset], x.fill: [uniform, sparse], inplace: [x, ~], needs: [strict, ~]}
     mean: auto
     inv_std_dev: auto
     variant: all
   - {name: parts that begin inside a run, shape: 2x37x3803, axis: 1, layout: padded,
      inplace: [~, x], variant: all}
   - {name: windows, shape: 3x5x70, window: $windows, variant: all}
-  - {name: a window that is aligned only in the parameters, shape: 4x72, window: "0:4,1:70",
-     scale.layout: offset, bias.layout: offset, seed: 1..4, variant: all}
+  # The odd width starts the rows of x at every alignment.
+  - {name: windows that are aligned in only some of the tensors, shape: [4x72, 4x73],
+     window: "0:4,1:70", scale.layout: offset, bias.layout: offset, seed: 1..4, variant: all}
   - {name: windows of rows of two axes, shape: 3x5x70, axis: 1, window: "1:3,0:5,0:70",
      inplace: [~, x], variant: all}
   - {name: windows of the statistics, shape: 3x5x70, window: $row_windows, mean: auto,

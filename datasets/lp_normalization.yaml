@@ -35,12 +35,20 @@ sweeps:
     suite: smoke
     op: rms_normalization
     shape: 4x4
-    x.values: "0,0,0,0,3e-3,-3e-3,6e-3,0,1,nan,2,3,1,2,inf,3"
+    x.values: &flat "0,0,0,0,3e-3,-3e-3,6e-3,0,1,nan,2,3,1,2,inf,3"
 
   - name: the widths of models
     op: [lp_normalization, rms_normalization]
     shape: [4x128, 4x768, 4x1024, 2x2x4096, 2x8192]
     x.fill: [uniform, sparse]
+  # The squares of `offset` overflow f16.
+  - name: the same in f16
+    op: rms_normalization
+    dtype: f16
+    shape: &widths [5x3, 5x67, 4x128, 4x768, 4x1024, 2x2x4096, 2x8192]
+    x.fill: [uniform, sparse, offset]
+  - {name: flat rows in f16, op: rms_normalization, dtype: f16, shape: 4x4, x.values: *flat}
+  - {name: another epsilon, op: rms_normalization, dtype: [f32, f16], shape: *widths, epsilon: 0.5}
   - name: fills of lp_normalization
     op: lp_normalization
     p: [1, 2]
@@ -71,14 +79,13 @@ sweeps:
     fill: [uniform, edges, sparse]
   - name: fills of rms_normalization
     op: rms_normalization
-    shape: [16x3, 16x61, 6x256, 4x4099, 140001]
-    zip:
-      - &builds {dtype: [f32, bf16], variant: [~, gpu]}
-      - x.fill: [uniform, exact, sparse, wide, wide, edges, uniform]
-        scale.fill: [~, ~, ~, ~, ~, ~, edges]
-        epsilon: [0.5, 1e-5, 1e-5, 1e-45, 3e38, 1e-5, 1e-5]
-        needs: [~, ~, ~, strict, strict, strict, strict]
-  - {name: axes of rms_normalization, op: rms_normalization, zip: *builds, shape: 3x5x40,
+    shape: &rms_shapes [16x3, 16x61, 6x256, 4x4099, 140001]
+    zip: &rms_fills
+      x.fill: [uniform, exact, sparse, wide, wide, edges, uniform]
+      scale.fill: [~, ~, ~, ~, ~, ~, edges]
+      epsilon: [0.5, 1e-5, 1e-5, 1e-45, 3e38, 1e-5, 1e-5]
+      needs: [~, ~, ~, strict, strict, strict, strict]
+  - {name: axes of rms_normalization, op: rms_normalization, dtype: [f32, f16], shape: 3x5x40,
      axis: [0, 1, 2], layout: [dense, padded, transposed]}
   - {name: refused norms, op: lp_normalization, suite: smoke, refuse: invalid,
      zip: {p: [0, 3, 2, 2], axis: [0, 0, 2, 0], dtype: [f32, f32, f32, u8]}, shape: 2x3}
@@ -92,6 +99,18 @@ sweeps:
     zip: {layout: [dense, padded, transposed], axis: [-1, -1, 1]}
     x.fill: $fills
     variant: all
+  - name: the same for the standard judge, which users' kernels meet
+    suite: nightly
+    op: [lp_normalization, rms_normalization]
+    dtype: [f16, bf16]
+    shape: *widths
+    x.fill: [uniform, sparse, offset]
+  - {name: another epsilon in bf16, suite: nightly, op: rms_normalization, dtype: bf16,
+     shape: *widths, epsilon: 0.5}
+  - {name: fills of rms_normalization in bf16, suite: nightly, op: rms_normalization, dtype: bf16,
+     shape: *rms_shapes, zip: *rms_fills, variant: gpu}
+  - {name: axes of rms_normalization in bf16, suite: nightly, op: rms_normalization, dtype: bf16,
+     shape: 3x5x40, axis: [0, 1, 2], layout: [dense, padded, transposed], variant: gpu}
   - name: every quantized type
     suite: nightly
     op: lp_normalization

@@ -74,9 +74,7 @@ sweeps:
     fill: &fills [uniform, wide, edges, offset, constant, exact, sparse, step]
   - name: fills of log_softmax
     op: log_softmax
-    zip: &log_builds
-      dtype: [f32, f16]
-      variant: [~, gpu]
+    dtype: [f32, f16]
     shape: *fill_shapes
     fill: *fills
   - name: results that are subnormal, or nearly
@@ -103,7 +101,7 @@ sweeps:
     axis: [0, 1, -1, -2]
     layout: $layouts
     variant: all
-  - {name: axes of log_softmax, op: log_softmax, zip: *log_builds, shape: 3x37x20, axis: [0, 1, 2],
+  - {name: axes of log_softmax, op: log_softmax, dtype: [f32, f16], shape: 3x37x20, axis: [0, 1, 2],
      layout: [dense, channels_last]}
   - {name: many rows side by side, op: softmax, shape: 2x7x9001, axis: 1, variant: all}
   - name: rows that are split among groups
@@ -112,7 +110,7 @@ sweeps:
     zip: {layout: [dense, offset, strided], fill: [uniform, sparse, sparse], inplace: [x, ~, x]}
     variant: all
   - {name: split columns, op: softmax, shape: 140001x2, axis: 0, fill: sparse, variant: all}
-  - {name: long rows of log_softmax, op: log_softmax, zip: *log_builds, shape: $split,
+  - {name: long rows of log_softmax, op: log_softmax, dtype: [f32, f16], shape: $split,
      fill: [uniform, sparse]}
   - {name: windows, op: softmax, shape: 3x5x70, axis: [1, 2], window: $windows, variant: all}
   - {name: windows in place, op: softmax, shape: 3x5x70, axis: 1, window: "1:3,0:5,3:68",
@@ -122,12 +120,9 @@ sweeps:
   - name: quantized
     op: softmax
     zip:
-      dtype: [qu8, qs8, qs16]
-      y.dtype: [qu8, qs8, qs16]
-      y.scale: [0.00390625, 0.00390625, 3e-5]
-      y.zero: [0, -128, 0]
-      variant: [~, gpu, portable]
-    x.scale: [0.02, 0.3, 3e38]
+      - {dtype: [qu8, qs8], y.dtype: [qu8, qs8], y.zero: [0, -128], variant: [~, gpu]}
+      - &steps {x.scale: [0.02, 0.3, 3e38], needs: [~, ~, strict]}
+    y.scale: 0.00390625
     x.zero: 5
     shape: [8x3, 5x67, 2x5000]
     fill: [uniform, edges, sparse]
@@ -141,6 +136,9 @@ sweeps:
     y.zero: 65535
     shape: [8x3, 5x67]
     variant: portable
+  # -2 steps is below the least f32, so it saturates.
+  - {name: a quantized logarithm that overflows, op: log_softmax, needs: strict, dtype: qu16,
+     x.scale: 3e38, x.zero: 9, x.values: "9,8,7", y.expect: "9,8,0", variant: portable}
   - {name: the quantization of x serves y, op: softmax, dtype: qu8, x.scale: 0.01, x.zero: 9,
      shape: 8x3}
 
@@ -166,6 +164,9 @@ sweeps:
     zip: {layout: [dense, padded, transposed], axis: [-1, -1, 1]}
     fill: *fills
     variant: all
+  - {name: quantized in 16 bits, suite: nightly, op: softmax, dtype: qs16, y.dtype: qs16,
+     y.scale: 3e-5, zip: *steps, x.zero: 5, shape: [8x3, 5x67, 2x5000],
+     fill: [uniform, edges, sparse], variant: portable}
   - name: every quantized type
     suite: nightly
     zip:
