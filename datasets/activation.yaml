@@ -65,6 +65,40 @@ sweeps:
     dtype: [f32, f16]
     shape: [3, 5x67, 4x320]
     fill: $hard_fills
+  - name: limits in steps
+    op: clip
+    dtype: qs8
+    x.scale: 0.5
+    x.zero: 3
+    x.values: "-128,0,3,8,127"
+    zip:
+      min: [-1.1, -1.4, -1e30, 2]
+      max: [2.2, 2.3, 100, 1]
+      y.expect: ["1,1,3,7,7", "0,0,3,8,8", "-128,0,3,8,127", "5,5,5,5,5"]
+  # The first two are clipped as integers. Each of the others misses one condition for that.
+  - name: limits of quantized bytes
+    op: clip
+    zip:
+      - *limits
+      - x.scale: [0.05, 0x1p-126, 0.05, 0.05, 3e37]
+        y.scale: [0.05, 0x1p-126, 0.04, 0.05, 3e37]
+        y.zero: [9, 9, 9, 8, 9]
+      - {dtype: [qu8, qs8], y.dtype: [qu8, qs8]}
+    x.zero: 9
+    shape: 259
+    fill: exhaustive
+  - name: a limit of steps per axis
+    op: relu
+    dtype: qu8
+    y.dtype: qu8
+    shape: 3x37x3
+    zip:
+      x.axis: [2, 2, ~]
+      x.scale: [$scales_3, $scales_3, ~]
+      x.zero: [$zeros_3, $zeros_3, ~]
+      y.axis: [2, ~, 2]
+      y.scale: [$scales_3, ~, $scales_3]
+      y.zero: [$zeros_3, ~, $zeros_3]
   - name: the tanh form of gelu
     op: gelu
     approximate: tanh
@@ -97,6 +131,8 @@ sweeps:
     variant: all
   - {op: clip, suite: nightly, zip: *limits, dtype: $floats,
      shape: 8x1025, fill: edges, variant: all}
+  - {op: clip, suite: nightly, zip: *limits, dtype: $quantized, x.scale: [0.0003, 0.05, 5e33, 6e33],
+     x.zero: 9, shape: 65536, fill: exhaustive, variant: all}
 
   - name: refused attributes
     suite: smoke

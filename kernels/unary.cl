@@ -1,4 +1,5 @@
 /* The unary operators and the activations, on floats and on quantized types. */
+#include "kernels/common/steps.cl"
 #include "kernels/unary/evaluate.cl"
 
 #define INPUTS(X) X(x, T)
@@ -12,7 +13,8 @@
 APPLY
 {
 #if QUANTIZED
-    *y = EVALUATE_QUANTIZED(x);
+    const floats result = EVALUATE_QUANTIZED(x), number = result == result ? result : (floats)0;
+    *y = NARROW(T, nearest_step(number, y_scale, y_zero, LEAST(T), MOST(T)));
 #else
     *y = evaluate(function, x, a, b);
 #endif

@@ -17,7 +17,7 @@ APPLY
 {
     ELEMENTS(uchar) each = {x};
     FOR_EACH(i, WIDTH)
-        each.at[i] = table[each.at[i]];
+    each.at[i] = table[each.at[i]];
     *y = each.all;
 }
 
@@ -26,8 +26,10 @@ elementwise(const struct walk walk, __global const uchar *x, __global uchar *y, 
             float a, float b, float x_scale, float x_zero, float y_scale, float y_zero)
 {
     __local uchar table[UCHAR_MAX + 1];
-    for (int bits = (int)get_local_id(0); bits <= UCHAR_MAX; bits += GROUP)
-        table[bits] = FIRST(ENCODE(T, EVALUATE_QUANTIZED(DECODE(T, (VECTOR(uchar))(uchar)bits))));
+    for (int bits = (int)get_local_id(0); bits <= UCHAR_MAX; bits += GROUP) {
+        const floats result = EVALUATE_QUANTIZED(DECODE(T, (VECTOR(uchar))(uchar)bits));
+        table[bits] = FIRST(ENCODE(T, QUANTIZE(T, result, y_scale, y_zero)));
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
     look_up_all(walk, x, y, table);
 }

@@ -40,6 +40,27 @@ SEPARATE(cos)
 SEPARATE(tan)
 #endif
 
+#if ALIGNED || WIDTH == 1
+#define WHOLE(name) name
+#else
+/* PoCL's own take far longer than the memory. From 2^23 on every float is whole, so adding that
+ * rounds a smaller one. */
+#define WHOLE(name) added_##name
+
+INLINE floats added_rint(floats x)
+{
+    return fabs(x) < 0x1p23f ? copysign(fabs(x) + 0x1p23f - 0x1p23f, x) : x;
+}
+
+INLINE floats added_floor(floats x)
+{
+    const floats nearest = added_rint(x);
+    return nearest > x ? nearest - 1 : nearest;
+}
+
+#define added_ceil(x) (-added_floor(-(x)))
+#endif
+
 INLINE floats full_tanh(floats x)
 {
 #if QUICK || NVIDIA || defined(NO_WORKAROUNDS)
@@ -106,7 +127,6 @@ INLINE floats evaluate(int function, floats x, float a, float b)
 
 /* Adding 0 makes sure that the dequantized product is rounded. A compiler could otherwise fuse it
  * with a function's first step, such as x - 1. It reads the other arguments by their names. */
-#define EVALUATE_QUANTIZED(q) \
-    QUANTIZE(T, evaluate(function, DEQUANTIZE(q, x_scale, x_zero) + 0, a, b), y_scale, y_zero)
+#define EVALUATE_QUANTIZED(q) evaluate(function, DEQUANTIZE(q, x_scale, x_zero) + 0, a, b)
 
 #endif

@@ -12,9 +12,9 @@
     X(ABS, fabs(x)) \
     X(NEG, -x) \
     X(SIGN, signum(x)) \
-    X(CEIL, ceil(x)) \
-    X(FLOOR, floor(x)) \
-    X(ROUND, rint(x)) \
+    X(CEIL, WHOLE(ceil)(x)) \
+    X(FLOOR, WHOLE(floor)(x)) \
+    X(ROUND, WHOLE(rint)(x)) \
     X(SQRT, sqrt(x)) \
     X(RSQRT, rsqrt(x)) \
     X(RECIPROCAL, 1 / x) \

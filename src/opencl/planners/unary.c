@@ -1,4 +1,5 @@
 /* The unary operators and the activations. */
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -87,12 +88,19 @@ static twi_step *add_step(tw_plan *plan, const char *source)
     return step;
 }
 
+/* The same, without scales and zero points. */
+static twi_step *add_plain_step(tw_plan *plan, const char *source)
+{
+    twi_step *step = twi_add_step(plan, source, &plan->call.out[0].desc);
+    twi_add_tensor(step, TWI_INPUT);
+    twi_add_tensor(step, TWI_OUTPUT);
+    return step;
+}
+
 static tw_status plan_table(tw_plan *plan, struct formula formula, tw_error *error)
 {
     const tw_desc *x = &plan->call.in[0].desc, *y = &plan->call.out[0].desc;
-    twi_step *step = twi_add_step(plan, twi_source_unary_table, y);
-    twi_add_tensor(step, TWI_INPUT);
-    twi_add_tensor(step, TWI_OUTPUT);
+    twi_step *step = add_plain_step(plan, twi_source_unary_table);
     add_formula(step, formula, false);
     twi_add_float(step, x->quant.scale);
     twi_add_float(step, (float)x->quant.zero);
@@ -151,13 +159,12 @@ static struct integer_formula integer_formula_of(const tw_op *op, const tw_dtype
     return (struct integer_formula){type->min, type->max, type->max};
 }
 
-static tw_status plan_integer(tw_plan *plan, tw_error *error)
+static tw_status plan_integer(tw_plan *plan, struct integer_formula formula, tw_error *error)
 {
     const tw_dtype dtype = plan->call.in[0].desc.dtype;
     const tw_dtype_info *type = tw_dtype_describe(dtype);
-    const struct integer_formula formula = integer_formula_of(&plan->call.op, type);
     const bool both = !plan->variant.aligned || type->bytes > 1;
-    twi_step *step = add_step(plan, twi_source_unary_integer);
+    twi_step *step = add_plain_step(plan, twi_source_unary_integer);
     twi_define_type(step, "T", dtype);
     twi_define(step, "CLAMPS", both || formula.least > type->min || formula.most < type->max);
     twi_define(step, "NEGATES", both || formula.negated > type->min);
@@ -167,11 +174,33 @@ static tw_status plan_integer(tw_plan *plan, tw_error *error)
     return twi_elementwise(step, error);
 }
 
+/* Whether each step of x comes back as the same step of y. None may overflow on the way. */
+static bool keeps_steps(const tw_desc *x, const tw_desc *y)
+{
+    return twi_is_quantized(x) && !x->quant.per_axis && !y->quant.per_axis &&
+           x->quant.scale == y->quant.scale && x->quant.zero == y->quant.zero &&
+           x->quant.scale <= FLT_MAX / (UINT16_MAX + 1);
+}
+
+static int64_t step_of(double limit, const tw_desc *y)
+{
+    const double steps = rint((double)(float)limit / y->quant.scale);
+    return saturated(steps + y->quant.zero, tw_dtype_describe(y->dtype));
+}
+
 tw_status twi_plan_unary(tw_plan *plan, tw_error *error)
 {
-    if (TWI_TYPES_INTEGER & TW_DTYPE_BIT(plan->call.in[0].desc.dtype))
-        return plan_integer(plan, error);
-    return plan_real(plan, formula_of(&plan->call.op), error);
+    const tw_desc *x = &plan->call.in[0].desc, *y = &plan->call.out[0].desc;
+    const tw_dtype_info *type = tw_dtype_describe(x->dtype);
+    if (TWI_TYPES_INTEGER & TW_DTYPE_BIT(x->dtype))
+        return plan_integer(plan, integer_formula_of(&plan->call.op, type), error);
+    const struct formula real = formula_of(&plan->call.op);
+    /* Quantizing keeps the order, so such steps are clipped as integers. */
+    if (real.function == FUNCTION_CLIP && keeps_steps(x, y))
+        return plan_integer(
+            plan, (struct integer_formula){step_of(real.a, y), step_of(real.b, y), type->min},
+            error);
+    return plan_real(plan, real, error);
 }
 
 /* See kernels/predicate.cl. */
