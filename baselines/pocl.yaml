@@ -11,3 +11,7 @@ known:
   - reason: one large element of a vector spoils the sines of the small ones (mixed_sine.c)
     symptom: wrong values in y
     case: sin x.values=0.001,9000000 variant=cpu workarounds=off
+
+  - reason: tanh stops one step short of 1 (tanh_of_infinity.c)
+    symptom: wrong values in y
+    case: tanh x.values=inf variant=portable workarounds=off

@@ -83,6 +83,12 @@ sweeps:
     x.values: "0.001,9000000"
     variant: cpu
     workarounds: [~, "off"]
+  - name: tanh of infinity
+    suite: nightly
+    op: tanh
+    x.values: "inf"
+    variant: portable
+    workarounds: [~, "off"]
   - name: inverted mask
     suite: nightly
     op: quantize_minmax

@@ -7,5 +7,5 @@ on_stack() {
     OCL_ICD_VENDORS=libpocl.so.2 "$@"
 }
 
-check_faults baselines/pocl.yaml abs_of_int_min mixed_sine
+check_faults baselines/pocl.yaml abs_of_int_min mixed_sine tanh_of_infinity
 finish
