@@ -101,7 +101,6 @@ sweeps:
     zip: {y.scale: [1, 0.25, 0.1, 0.5], y.zero: [0, 0, 0, 101]}
     shape: [3x192, 2x1024]
     fill: edges
-    variant: all
   - name: quantize with no zero point
     op: quantize
     dtype: [f32, f16]
@@ -109,7 +108,6 @@ sweeps:
     y.scale: 0.125
     shape: [$round, $long, $ragged]
     fill: edges
-    variant: all
   - name: quantize per axis with no zero point
     op: quantize
     y.dtype: [qu8, qs8]
@@ -130,20 +128,17 @@ sweeps:
     y.dtype: $floats
     zip: {x.scale: [1, 0.3, 0.3], x.zero: [0, 0, 101]}
     shape: [3x192, 2x1024]
-    variant: all
   - name: dequantize with no zero point
     op: dequantize
     dtype: [qu8, qs8]
     y.dtype: [f32, f16]
     x.scale: 0.3
     shape: [$round, $long, $ragged]
-    variant: all
   - name: dequantize per axis with no zero point
     op: dequantize
     dtype: [qu8, qs8]
     zip: {shape: [3x64, 2x3x128], x.axis: [0, 1]}
     x.scale: $scales_3
-    variant: all
 
   # A batch of `offset` that is one row has one sign, which shows a fold that starts from 0.
   - name: round batches
