@@ -17,7 +17,7 @@ APPLY
 {
     ELEMENTS(uchar) each = {x};
     FOR_EACH(i, WIDTH)
-    each.at[i] = table[each.at[i]];
+        each.at[i] = table[each.at[i]];
     *y = each.all;
 }
 

@@ -25,15 +25,15 @@ INLINE floats ratio(floats top, floats bottom)
 /* PoCL gets the small elements of a vector wrong if another is 2^23 or more
  * (docs/reproducers/mixed_sine.c). A GPU takes them one by one in any case. */
 #define PERIODIC(name) separate_##name
-#define SEPARATE(name)                          \
-    INLINE floats separate_##name(floats x)     \
-    {                                           \
+#define SEPARATE(name) \
+    INLINE floats separate_##name(floats x) \
+    { \
         if (!ALIGNED && all(fabs(x) < 0x1p23f)) \
-            return name(x);                     \
-        ELEMENTS(float) each = {x};             \
-        FOR_EACH_ELEMENT(i, WIDTH, WIDTH)       \
-        each.at[i] = name(each.at[i]);          \
-        return each.all;                        \
+            return name(x); \
+        ELEMENTS(float) each = {x}; \
+        FOR_EACH_ELEMENT(i, WIDTH, WIDTH) \
+            each.at[i] = name(each.at[i]); \
+        return each.all; \
     }
 SEPARATE(sin)
 SEPARATE(cos)
@@ -110,10 +110,10 @@ INLINE floats tanh_of_softplus(floats x)
 }
 
 /* The tests of constants keep the others out of the build, and their built-ins with them. */
-#define TRY(NAME, expression)                                               \
-    if (FUNCTION_##NAME == LAST_FUNCTION ||                                 \
+#define TRY(NAME, expression) \
+    if (FUNCTION_##NAME == LAST_FUNCTION || \
         (FUNCTION_##NAME >= FIRST_FUNCTION && function == FUNCTION_##NAME)) \
-        y = expression;                                                     \
+        y = expression; \
     else
 #define TRY_GROUP(group) group(TRY)
 
@@ -121,7 +121,7 @@ INLINE floats evaluate(int function, floats x, float a, float b)
 {
     floats y;
     FUNCTION_GROUPS(TRY_GROUP)
-    y = x;
+        y = x;
     return y;
 }
 
