@@ -120,9 +120,10 @@ sweeps:
   - {name: parts that begin inside a run, shape: 2x37x3803, axis: 1, layout: padded,
      inplace: [~, x], variant: all}
   - {name: windows, shape: 3x5x70, window: $windows, variant: all}
-  # The odd width starts the rows of x at every alignment.
+  # The odd width starts the rows of x at every alignment. Seed 10 starts both parameters one
+  # element past a GPU's vector, so that they are out of line where x is not.
   - {name: windows that are aligned in only some of the tensors, shape: [4x72, 4x73],
-     window: "0:4,1:70", scale.layout: offset, bias.layout: offset, seed: 1..4, variant: all}
+     window: "0:4,1:70", scale.layout: offset, bias.layout: offset, seed: [1..4, 10], variant: all}
   - {name: windows of rows of two axes, shape: 3x5x70, axis: 1, window: "1:3,0:5,0:70",
      inplace: [~, x], variant: all}
   - {name: windows of the statistics, shape: 3x5x70, window: $row_windows, mean: auto,
