@@ -13,8 +13,8 @@ enum { FOLD_SUM, FOLD_MIN, FOLD_MAX };
 #define NEUTRAL(kind) ((kind) == FOLD_SUM ? 0.0f : (kind) == FOLD_MIN ? INFINITY : -INFINITY)
 
 /* The minimum and the maximum ignore a term that is NaN. */
-#define FOLD_IN(kind, total, term)              \
-    ((kind) == FOLD_SUM   ? (total) + (term)    \
+#define FOLD_IN(kind, total, term) \
+    ((kind) == FOLD_SUM   ? (total) + (term) \
      : (kind) == FOLD_MIN ? LESSER(term, total) \
                           : GREATER(term, total))
 
@@ -27,7 +27,7 @@ INLINE float fold_vector(int kind, floats all)
     UNROLLED
     for (int half_way = WIDTH / 2; half_way > 0; half_way /= 2) {
         FOR_EACH(i, half_way)
-        each.at[i] = FOLD_IN(kind, each.at[i], each.at[i + half_way]);
+            each.at[i] = FOLD_IN(kind, each.at[i], each.at[i + half_way]);
     }
     return each.at[0];
 }
@@ -50,8 +50,7 @@ struct tally {
 
 INLINE void tally_start(struct tally *tally, int pass)
 {
-    FOR_EACH_SIDE
-    {
+    FOR_EACH_SIDE {
         tally->block[side] = NEUTRAL(FOLD(pass, side));
         tally->total[side] = 0;
     }
@@ -60,8 +59,7 @@ INLINE void tally_start(struct tally *tally, int pass)
 
 INLINE void tally_add(struct tally *tally, int pass, const floats *terms)
 {
-    FOR_EACH_SIDE
-    {
+    FOR_EACH_SIDE {
         const running term = FOLD_EARLY(FOLD(pass, side), terms[side]);
         tally->block[side] = FOLD_IN(FOLD(pass, side), tally->block[side], term);
     }
@@ -74,19 +72,19 @@ INLINE void tally_turn(struct tally *tally, int pass)
         return;
     tally->turns = BLOCK_TURNS;
     FOR_EACH_SIDE
-    if (FOLD(pass, side) == FOLD_SUM) {
-        const running block = tally->block[side], total = tally->total[side] + block;
-        const running lost = block - (total - tally->total[side]);
-        tally->total[side] = total;
-        tally->block[side] = isfinite(total) ? lost : total;
-    }
+        if (FOLD(pass, side) == FOLD_SUM) {
+            const running block = tally->block[side], total = tally->total[side] + block;
+            const running lost = block - (total - tally->total[side]);
+            tally->total[side] = total;
+            tally->block[side] = isfinite(total) ? lost : total;
+        }
 }
 
 INLINE float2 tally_finish(const struct tally *tally, int pass)
 {
     float folds[SIDES];
     FOR_EACH_SIDE
-    folds[side] = FOLD_LATE(FOLD(pass, side), tally->total[side] + tally->block[side]);
+        folds[side] = FOLD_LATE(FOLD(pass, side), tally->total[side] + tally->block[side]);
     return (float2)(folds[0], folds[SIDES - 1]);
 }
 

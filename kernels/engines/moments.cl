@@ -14,8 +14,8 @@
 #define MOMENT_SCALARS(X) \
     X(root_epsilon, float) X(shrink, float) X(half_mean, float) X(inverse, float)
 
-/* The centre is kept negated, as `offset`. Where a kernel subtracts it and records it too, Intel's
- * CPU runtime 2026.2 gives the tail of a held row another value. */
+/* The centre is kept negated, as `offset`. Intel's CPU runtime loses a value that is subtracted on
+ * both sides of a barrier (docs/reproducers/across_a_barrier.c). */
 struct state {
     float root_epsilon, half_mean, inverse, first;
     float scale, offset;        /* distances are x * scale + offset */
@@ -29,7 +29,7 @@ INLINE struct state start_moments(float first, float root_epsilon, float shrink,
                                   float inverse)
 {
     return (struct state){root_epsilon, half_mean, inverse,
-                          first,        shrink,    .offset = -first * shrink};
+                          first, shrink, .offset = -first * shrink};
 }
 
 INLINE floats distance_of(const struct state *state, floats x)

@@ -46,15 +46,14 @@ enum { x_number, y_number, PARAMETERS(NUMBER) PRIORS(NUMBER) STATISTICS(NUMBER) 
 #define SOURCE_ARGUMENT(name, type) , __global const BITS(type) *restrict name
 #define OUTPUT_ARGUMENT(name, type) , __global BITS(type) * name
 #define SCALAR_ARGUMENT(name, type) , const type name
-#define TENSOR_ARGUMENTS                                                         \
+#define TENSOR_ARGUMENTS \
     __global const BITS(T) * x, __global BITS(T) * y PARAMETERS(SOURCE_ARGUMENT) \
-                                                       PRIORS(SOURCE_ARGUMENT)   \
-                                                           STATISTICS(OUTPUT_ARGUMENT)
+                                    PRIORS(SOURCE_ARGUMENT) STATISTICS(OUTPUT_ARGUMENT)
 
 #define FIRST_OF(name, type) FIRST(DECODE(type, (VECTOR(BITS(type)))(*START(name))))
 #define PASS(name, type) , name
 #define PASS_PRIOR(name, type) , FIRST_OF(name, type)
-#define RECORD(name, type)                                         \
+#define RECORD(name, type) \
     if (name && !place.idle && place.lane == 0 && place.part == 0) \
         *START(name) = FIRST(ENCODE(type, name##_of(&state)));
 
@@ -82,8 +81,7 @@ KERNEL void row(const struct walk walk, TENSOR_ARGUMENTS, __global float2 *scrat
     struct state state;
     start(&state, first SCALARS(PASS) PRIORS(PASS_PRIOR));
 
-    FOR_EACH(pass, PASSES)
-    {
+    FOR_EACH(pass, PASSES) {
         scratch += walk.parts;
         float2 pair = neutral_pair(pass);
         if (!place.idle) {
@@ -134,8 +132,7 @@ KERNEL void held_row(const struct walk walk, TENSOR_ARGUMENTS SCALARS(SCALAR_ARG
     load_vectors(raw, HELD_VECTORS, START(x) + FIRST_VECTOR(share), held);
     struct state state;
     start(&state, place.idle ? NAN : FIRST_OF(x, T) SCALARS(PASS) PRIORS(PASS_PRIOR));
-    FOR_EACH(pass, PASSES)
-    {
+    FOR_EACH(pass, PASSES) {
         struct tally tally;
         tally_start(&tally, pass);
         tally_vectors(&tally, pass, &state, raw, HELD_VECTORS, held);

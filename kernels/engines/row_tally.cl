@@ -5,8 +5,7 @@
 INLINE void tally_vectors(struct tally *tally, int pass, const struct state *state,
                           const RAW(T) raw[], int count, struct stretch stretch)
 {
-    FOR_EACH_IN(stretch, count)
-    {
+    FOR_EACH_IN(stretch, count) {
         floats pair[SIDES];
         terms(pass, state, VALUES_OF(T, raw[turn]), pair);
         tally_add(tally, pass, pair);
@@ -18,15 +17,14 @@ INLINE void tally_tail(struct tally *tally, int pass, const struct state *state,
 {
     ELEMENTS(int) number;
     FOR_EACH(i, WIDTH)
-    number.at[i] = i;
-    FOR_EACH_GATHER(long, share.tail, share.end, share.lane, share.lanes)
-    {
+        number.at[i] = i;
+    FOR_EACH_GATHER(long, share.tail, share.end, share.lane, share.lanes) {
         const int count = gathered_count(column, share.end, share.lanes);
         floats pair[SIDES];
         terms(pass, state, DECODE(T, GATHER(T, x + column * stride, share.lanes * stride, count)),
               pair);
         FOR_EACH_SIDE
-        pair[side] = number.all < count ? pair[side] : (floats)NEUTRAL(FOLD(pass, side));
+            pair[side] = number.all < count ? pair[side] : (floats)NEUTRAL(FOLD(pass, side));
         tally_add(tally, pass, pair);
         tally_turn(tally, pass);
     }
@@ -37,8 +35,7 @@ INLINE void tally_run(struct tally *tally, int pass, const struct state *state,
                       __global const BITS(T) * x, long stride, __global const BITS(T) * y,
                       struct share share)
 {
-    FOR_EACH_TURN(long, FIRST_VECTOR(share), PITCH(share), share.tail)
-    {
+    FOR_EACH_TURN(long, FIRST_VECTOR(share), PITCH(share), share.tail) {
         RAW(T) raw[UNROLL];
         load_vectors(raw, UNROLL, x + first, stretch_at(share, first));
         if (pass) {
@@ -55,8 +52,7 @@ INLINE void tally_part(struct tally *tally, int pass, const struct state *state,
                        const struct walk *walk, struct place place, long first_run)
 {
     const long begin = place.part * walk->part_length;
-    FOR_EACH_RUN(walk, first_run, begin, min(walk->length, begin + walk->part_length))
-    {
+    FOR_EACH_RUN(walk, first_run, begin, min(walk->length, begin + walk->part_length)) {
         long start_of[WALK_OPERANDS];
         locate(walk, run.number, start_of);
         const struct share share = share_of(place, run.begin, min(run.end, walk->shape[0]),
