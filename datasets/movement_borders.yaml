@@ -133,8 +133,8 @@ sweeps:
      x.scale: $scales_3}
   - {name: valid tiles, op: tile, shape: 4x9, x.valid: ["0:4,2:7", "1:4,0:9"], repeats: ["2,3",
      "0,0"]}
-  - {name: tiles go as whole vectors, op: tile, dtype: [u8, f32], tails: "off", variant: $tuned,
-     zip: {shape: [3x48, 3x3], repeats: ["2,50", "2,16"]}}
+  - {name: tiles go as whole vectors, op: tile, dtype: [u8, f32], shape: 3x48, repeats: "2,50",
+     tails: "off", variant: $tuned}
 
   - name: refused pads
     suite: smoke

@@ -102,8 +102,6 @@ sweeps:
     ends: "272"
     tails: "off"
     variant: gpu
-  - {name: steps go as whole vectors, shape: 3x128, axes: "1", starts: "0", ends: "128", steps: "2",
-     tails: "off", variant: $tuned}
   - {name: the end of a row of short rows reads none after the last, dtype: u8, shape: 2x400000,
      axes: "1", starts: "0", ends: "2", variant: all}
 

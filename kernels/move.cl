@@ -91,12 +91,11 @@ INLINE long make_vector(const struct row *row, struct cursor at, long column, el
         *vector = REPEATED(filler(row, column));
         return at.phase < line.high ? line.low - at.phase : LONG_MAX;
     }
-    /* To collect what lies side by side is to leave the fast path. */
-    const bool left_out = !TAILS && IS_RUN(at, WIDTH);
-    if (left_out || !(inside || line.border == BORDER_WRAP))
-        return 0;
-    *vector = collect(row, at);
-    return WIDTH;
+    if (TAILS && (inside || line.border == BORDER_WRAP)) {
+        *vector = collect(row, at);
+        return WIDTH;
+    }
+    return 0;
 }
 
 #endif
@@ -117,14 +116,14 @@ INLINE void move_part(const struct row *row, struct place place, long begin, int
     const long end = begin + size;
     long column = begin;
     struct cursor at = cursor_at(row, begin);
-    while (row->y_stride == 1 && column + WIDTH <= end) {
+    for (long run; row->y_stride == 1 && column + WIDTH <= end; column += run) {
         __global const element *from = in_x(row, at.laps, at.phase);
         __global element *to = row->y + column;
         elements vector;
         const bool loads = IS_RUN(at, WIDTH);
         const long alike =
             loads ? row->line.high - at.phase : make_vector(row, at, column, &vector);
-        long run = min(alike, end - column);
+        run = min(alike, end - column);
         if (run < WIDTH) {
             move_element(row, at, column);
             run = 1;
@@ -140,7 +139,6 @@ INLINE void move_part(const struct row *row, struct place place, long begin, int
             }
         }
         at = advance(row, at, run);
-        column += run;
     }
     move_elements(row, place, column, end);
 }
