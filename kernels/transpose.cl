@@ -8,6 +8,14 @@
 
 #if WIDTH > 1 /* the portable variant moves rows */
 
+/* Like PREFETCH. Rows that are a power of two apart fall in one set of the first cache, which has
+ * too few ways for a square. */
+#if AHEAD && (defined(__x86_64__) || defined(__aarch64__))
+#define PREFETCH_TO_L2(p) __builtin_prefetch((const void *)(uintptr_t)(p), 0, 2)
+#else
+#define PREFETCH_TO_L2(p)
+#endif
+
 /* Each round shuffles row i with row i + WIDTH / 2 like the halves of a pack of cards. A CPU
  * prefetches what it takes next along y. */
 INLINE void turn_square(__global const element *x, long x_stride, __global element *y,
@@ -15,8 +23,8 @@ INLINE void turn_square(__global const element *x, long x_stride, __global eleme
 {
     VECTOR(element) rows[WIDTH], next[WIDTH];
     FOR_EACH(i, WIDTH) {
-        PREFETCH(x + (i + WIDTH) * x_stride);
-        PREFETCH(y + i * y_stride + 2 * WIDTH);
+        PREFETCH_TO_L2(x + (i + WIDTH) * x_stride);
+        PREFETCH_TO_L2(y + i * y_stride + 2 * WIDTH);
         rows[i] = UNPACK(T, LOAD(T, x + i * x_stride));
     }
     UNROLLED
