@@ -10,26 +10,30 @@ survivors:
     changes: ["column + i, 0)", "lead ? 1 * WIDTH", "lead ? 2 / WIDTH"]
     reason: *stray
   - {file: kernels/common/place.cl, changes: ["place.row = 1"], reason: *stray}
+  - {file: kernels/move.cl, changes: ["line.high = (start"], reason: *stray}
   - file: kernels/common/place.cl
     changes: ["start[i] = twinop_narrow("]
     reason: &huge A hole. It is wrong only past 2^31 elements, and only nightly has such cases.
-  - {file: kernels/engines/line.cl, changes: ["at.laps = twinop_narrow("], reason: *huge}
+  - {file: kernels/engines/line.cl, changes: ["start[i] = twinop_narrow("], reason: *huge}
+  - {file: kernels/engines/lines.cl, changes: ["spot.at[i] = twinop_narrow("], reason: *huge}
+  - {file: kernels/move.cl, changes: ["next.laps = twinop_narrow("], reason: *huge}
+  - file: kernels/top_k.cl
+    changes: ["from_a = twinop_narrow("]
+    reason: A hole. It is wrong only for a k past 2^31, which no case has.
   - file: kernels/shift.cl
     changes: ["(int)(begin - tile)", "(int)(end - tile)"]
     reason: *huge
   - file: kernels/engines/row.cl
     changes: ["if (split || !stage"]
     reason: A race among lanes, which nearly all store the same value.
-  - file: kernels/engines/moments.cl
-    changes: ["GREATER(state->variance, 1.0f)"]
-    reason: >-
-      A hole. The scaled variance is below 1 only in a row of over 16,000 elements that is constant
-      but for a few ULP, and no fill makes one.
 
   # Undefined, but harmless as compiled.
   - file: kernels/engines/fold.cl
     changes: ["CLK_LOCAL_MEM_FENCE & CLK_GLOBAL_MEM_FENCE"]
     reason: The barrier stays, and this driver orders all memory at any barrier.
+  - file: kernels/engines/reduce.cl
+    changes: ["sizeof(struct cell) * sizeof(uint4)"]
+    reason: The extra stores read past an array, and the compiler seems to drop them.
 
   # Only slower.
   - file: kernels/common/access.cl
@@ -45,7 +49,7 @@ survivors:
   - file: kernels/engines/row_map.cl
     changes: ["PREFETCH(START(x) - first", "first - (share.end", "share.end + share.begin"]
     reason: &prefetch Only slower. It changes what is prefetched.
-  - {file: kernels/transpose.cl, changes: ["PREFETCH(y - i"], reason: *prefetch}
+  - {file: kernels/transpose.cl, changes: ["PREFETCH_TO_L2(y - i"], reason: *prefetch}
   - {file: kernels/engines/row_tally.cl, changes: ["PREFETCH(y - first)"], reason: *prefetch}
   - file: kernels/engines/elementwise.cl
     changes: ["(uintptr_t)(name - column", ") - AHEAD"]
@@ -59,9 +63,21 @@ survivors:
   - file: kernels/engines/row_share.cl
     changes: ["(count) == 0 ?"]
     reason: Only slower. The vector is tested twice.
-  - file: kernels/engines/row.cl
-    changes: ["!place.idle || (!split"]
-    reason: Only slower. Passes are folded that this stage does not use.
+  - file: kernels/engines/reduce.cl
+    changes: ["cut.runs == 0"]
+    reason: &division Only slower, by a division.
+  - {file: kernels/engines/line.cl, changes: ["if (false)"], reason: *division}
+  - file: kernels/engines/view.cl
+    changes: ["(int)(walk->length - begin)"]
+    reason: &overlap Only slower. A part goes on through later ones, and writes the same values.
+  - {file: kernels/move.cl, changes: ["(int)(tail - head - begin)"], reason: *overlap}
+  - {file: kernels/lrn.cl, changes: ["(int)(walk.length - begin)"], reason: *overlap}
+  - file: kernels/move.cl
+    changes: ["inside && line.border == BORDER_WRAP"]
+    reason: Only slower. It goes element by element.
+  - file: kernels/transpose.cl
+    changes: ["row <= height", "column <= width"]
+    reason: Only slower. The last square is turned twice.
   - file: kernels/common/place.cl
     changes: ["if (false)", "axis > (int)walk->rank"]
     reason: Only slower. It goes on through axes whose strides are 0.
@@ -75,7 +91,21 @@ survivors:
   # As right as the original.
   - file: kernels/engines/line.cl
     changes: ["axis <= WALK_AXES"]
-    reason: The walk's rank ends the loop first. The bound is there to unroll it.
+    reason: &unrolled Another test ends the loop first. The bound is there to unroll it.
+  - {file: kernels/engines/fold.cl, changes: ["warp <= WARPS", "distance <= WARP"], reason: *unrolled}
+  - file: kernels/cum_sum.cl
+    changes: ["distance <= WIDTH"]
+    reason: The extra step adds zeros.
+  - file: kernels/engines/order.cl
+    changes: ["sizeof(WORD) + sizeof"]
+    reason: The shift wraps around, to one that keeps the order too.
+  - file: kernels/reduce_integer.cl
+    changes: ["root = twinop_narrow("]
+    reason: The root fits in 32 bits.
+  - file: kernels/lrn.cl
+    changes: ["x - channel_stride"]
+    reason: &aligned From an aligned start, a step back is as well aligned as a step on.
+  - {file: kernels/transpose.cl, changes: ["corner - across"], reason: *aligned}
   - file: kernels/common/divide.cl
     changes: ["- 0.25f)", ">> 30)", "249"]
     reason: &tuning Another value of this constant is as right.
@@ -83,22 +113,34 @@ survivors:
   - {file: kernels/engines/magnify.cl, changes: ["2 * 126", "127 + 29"], reason: *tuning}
   - {file: kernels/quantize_minmax.cl, changes: ["0.25f"], reason: *tuning}
   - {file: kernels/shift.cl, changes: ["1 << 29"], reason: *tuning}
+  - {file: kernels/move.cl, changes: ["return 1;"], reason: *tuning}
+  - {file: kernels/reduce_extreme.cl, changes: ["~(WORD)1"], reason: *tuning}
+  - file: kernels/reduce_l2.cl
+    changes: ["(floats)0, (ints)1", "(ints)252", "state.exponent), (ints)1)"]
+    reason: *tuning
+  - {file: kernels/reduce_log_sum_exp.cl, changes: ["-FLT_MAX", "-INFINITY, (floats)1"], reason: *tuning}
   - file: kernels/magnitude_phase.cl
     changes: ["twinop_narrow(sum * s + 0.11562258f)"]
     reason: This term is small, so its rounding stays within the 0.001 steps that the phase is allowed.
   - file: kernels/engines/fold.cl
-    changes: ["[GROUP * WARP]"]
+    changes: ["(GROUP * WARP)"]
     reason: &size An array may be longer than it need be.
   - {file: kernels/engines/row.cl, changes: ["(HELD * WIDTH)"], reason: *size}
   - file: kernels/comparison.cl
     changes: ["? 1 : 0x80808080"]
     reason: &unused This value is never used.
   - {file: kernels/shift.cl, changes: ["[UNROLL] = {1}"], reason: *unused}
+  - {file: kernels/move.cl, changes: ["[UNROLL] = {1}"], reason: *unused}
+  - {file: kernels/lrn.cl, changes: ["x + column, 0, 0"], reason: *unused}
   - file: kernels/common/access.cl
     changes: ["i <= (most)"]
     reason: &edge Where the two sides are equal, both ways give the same result.
   - {file: kernels/common/divide.cl, changes: ["fabs(top) <= fabs"], reason: *edge}
   - {file: kernels/common/place.cl, changes: ["axis <= WALK_AXES"], reason: *edge}
+  - {file: kernels/softmax.cl, changes: ["t <= lowest"], reason: *edge}
+  - {file: kernels/reduce_log_sum_exp.cl, changes: ["a.top >= b.top"], reason: *edge}
+  - {file: kernels/reduce_prod.cl, changes: ["fabs(product) > 2"], reason: *edge}
+  - {file: kernels/top_k.cl, changes: ["a.y >= b.y", "return a >= b"], reason: *edge}
   - file: kernels/common/vector.cl
     changes: ["(a) <= (b)", "(a) >= (b)"]
     reason: It differs only between 0 and -0, and either is right there.
