@@ -6,6 +6,8 @@
 #include "validation/fill/draw.h"
 #include "validation/kernel/call.h"
 #include "validation/kernel/fit.h"
+#include "validation/report/view.h"
+#include "validation/run/selection.h"
 #include "validation/starter/starter.h"
 #include "validation/support/memory.h"
 
@@ -184,6 +186,31 @@ START_TEST(every_operator_has_a_starter)
 }
 END_TEST
 
+START_TEST(a_listed_type_that_precommit_lacks_comes_from_nightly_or_is_named)
+{
+    const char *block = ARGS "[x, y]; dtype: [s32, s16]";
+    assert_lists("abs", block, "dtype=s16", true);
+    shell(0, "\"$TWINOP\" " LIST " --suite precommit >precommit");
+    ck_assert_ptr_null(strstr(text_of("precommit"), "dtype=s16"));
+    shell(0, "grep dtype=s32 lines | cmp - precommit");
+
+    struct problem problem;
+    struct selection selection;
+    const char *path = "k.yaml";
+    const struct selection_options options = {
+        .paths = {1, &path}, .has_suite = true, .suite = SUITE_PRECOMMIT, .shard = 1, .shards = 1};
+    ck_assert_msg(selection_open(&options, &selection, &problem), "%s", problem.text);
+    json_t *run = json_object();
+    extras_record(&selection.extras, run);
+    char *notes = notes_text(run);
+    ck_assert_ptr_nonnull(strstr(notes, "UNTRIED: it is listed, but no case has abs x.dtype=s16"));
+    ck_assert_ptr_null(strstr(notes, "s32"));
+    free(notes);
+    json_decref(run);
+    selection_free(&selection);
+}
+END_TEST
+
 /* The one test here that needs a device. */
 START_TEST(lists_and_null_reach_the_kernel_and_its_reproducer)
 {
@@ -202,4 +229,5 @@ SUITE("catalogue", a_list_has_numbers_a_size_and_a_buffer, a_limit_is_cast_to_it
       what_a_kernel_may_be_blind_to_is_lent_only_if_it_asks,
       an_exponent_has_the_type_of_its_base_unless_asked,
       written_indices_are_out_of_range_only_past_either_end, every_operator_has_a_starter,
+      a_listed_type_that_precommit_lacks_comes_from_nightly_or_is_named,
       lists_and_null_reach_the_kernel_and_its_reproducer)

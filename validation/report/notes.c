@@ -20,6 +20,11 @@ void print_notes(FILE *stream, const char *indent, const json_t *run)
                        "done much sooner",
                        indent, integer_field(kernel, "builds"));
         print_reasons(stream, indent, "  left out", json_object_get(kernel, "left_out"));
+        const json_t *untried = json_object_get(kernel, "untried");
+        for (size_t k = 0; k < json_array_size(untried); k++)
+            if (json_is_string(json_array_get(untried, k)))
+                print_line(stream, "%s  UNTRIED: it is listed, but no case has %s", indent,
+                           json_string_value(json_array_get(untried, k)));
     }
     const char *text = NULL;
     json_t *count = NULL;

@@ -16,8 +16,9 @@ static struct kernel_use *use_of(struct extras *extras, const struct user_kernel
         link = &(*link)->next;
     if (!*link) {
         *link = zeroed(1, sizeof **link);
-        **link = (struct kernel_use){kernel, .left_out = must(json_object()),
-                                     .ops = must(json_object()), .builds = must(json_object())};
+        **link =
+            (struct kernel_use){kernel, .left_out = must(json_object()), .ops = must(json_object()),
+                                .builds = must(json_object()), .untried = must(json_array())};
     }
     return *link;
 }
@@ -55,6 +56,14 @@ void extras_add(struct extras *extras, const struct test_case *c, const char *li
 void extras_name(struct extras *extras, const struct user_kernel *kernel)
 {
     use_of(extras, kernel);
+}
+
+void extras_note_untried(struct extras *extras, const struct user_kernel *kernel, json_t *untried)
+{
+    const char *key = NULL;
+    json_t *value = NULL, *list = use_of(extras, kernel)->untried;
+    json_object_foreach (untried, key, value)
+        json_array_append_new(list, json_text(key));
 }
 
 void extras_leave_out(struct extras *extras, const struct test_case *c, const char *cause)
@@ -104,12 +113,12 @@ void extras_record(const struct extras *extras, json_t *run)
     if (extras->uses)
         json_object_set_new(run, "kernels", json_array());
     for (const struct kernel_use *use = extras->uses; use; use = use->next)
-        json_array_append_new(json_object_get(run, "kernels"),
-                              json_pack("{so so sI sI sO}", "dataset", json_text(use->kernel->path),
-                                        "source", json_text(use->kernel->source_path), "cases",
-                                        (json_int_t)use->cases, "builds",
-                                        (json_int_t)json_object_size(use->builds), "left_out",
-                                        use->left_out));
+        json_array_append_new(
+            json_object_get(run, "kernels"),
+            json_pack("{so so sI sI sO sO}", "dataset", json_text(use->kernel->path), "source",
+                      json_text(use->kernel->source_path), "cases", (json_int_t)use->cases,
+                      "builds", (json_int_t)json_object_size(use->builds), "left_out",
+                      use->left_out, "untried", use->untried));
     json_object_set(run, "tolerances", extras->tolerances);
 }
 
@@ -118,6 +127,7 @@ void extras_free(struct extras *extras)
     for (struct kernel_use *use = extras->uses, *next = NULL; use; use = next) {
         next = use->next;
         json_decref(use->left_out);
+        json_decref(use->untried);
         json_decref(use->ops);
         json_decref(use->builds);
         free(use);

@@ -11,6 +11,7 @@ struct kernel_use {
     const struct user_kernel *kernel;
     int64_t cases;
     json_t *left_out; /* counts, by cause */
+    json_t *untried;  /* an array of the types that it lists, and has no borrowed case of */
     json_t *ops;      /* by name, whether one that had a case to offer got any */
     json_t *builds;   /* by options, a case line for the first few, and null for others */
     struct kernel_use *next;
@@ -25,6 +26,7 @@ struct extras {
 
 void extras_add(struct extras *extras, const struct test_case *c, const char *line);
 void extras_leave_out(struct extras *extras, const struct test_case *c, const char *cause);
+void extras_note_untried(struct extras *extras, const struct user_kernel *kernel, json_t *untried);
 /* So that it is reported even if it has no case in this suite. */
 void extras_name(struct extras *extras, const struct user_kernel *kernel);
 

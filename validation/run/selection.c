@@ -7,6 +7,7 @@
 
 #include "validation/kernel/fit.h"
 #include "validation/kernel/loan.h"
+#include "validation/kernel/untried.h"
 #include "validation/support/memory.h"
 #include "validation/support/random.h"
 #include "validation/support/shipped.h"
@@ -67,7 +68,9 @@ struct pass {
     struct problem *problem;
     const struct sweep_info *sweep;
     const struct user_kernel *borrower; /* of the sweep, or NULL */
-    int line;                           /* which --case it is, when there is no sweep */
+    json_t *untried;                    /* of the borrower */
+    const json_t *lacking; /* while nightly makes up for precommit: what it is to give */
+    int line;              /* which --case it is, when there is no sweep */
     int64_t index, filtered;
     bool failed;
 };
@@ -123,8 +126,19 @@ static bool in_shard(const struct selection_options *options, int64_t index)
     return index % options->shards == options->shard - 1;
 }
 
+static bool makes_up(const struct pass *pass, const struct test_case *c)
+{
+    enum { MOST_ELEMENTS = 1 << 20 };
+    bool small = true;
+    for (int i = 0; i < c->tensor_count; i++)
+        small &= c->tensors[i].extent <= MOST_ELEMENTS;
+    return small && untried_meets(pass->lacking, c);
+}
+
 static enum visit take(struct pass *pass, const struct test_case *c)
 {
+    if (pass->lacking && !makes_up(pass, c))
+        return VISIT_TAKEN;
     const enum fit fit =
         c->kernel && pass->sweep ? kernel_fit(c, pass->borrower, pass->problem) : FIT_TAKEN;
     if (fit == FIT_LEFT_OUT) {
@@ -135,6 +149,7 @@ static enum visit take(struct pass *pass, const struct test_case *c)
     }
     if (fit == FIT_BAD || !case_check(c, pass->problem))
         return fail_in_case(pass, c, 0);
+    untried_remove(pass->untried, c);
     const int64_t index = pass->index++;
     if (!pass->extras && !in_shard(pass->options, index))
         return VISIT_TAKEN;
@@ -200,10 +215,45 @@ static bool pass_dataset(const struct dataset *dataset, enum suite suite, struct
     bool go_on = true;
     for (int i = 0; go_on && (sweep = dataset_sweep(dataset, i)); i++) {
         pass->sweep = sweep_describe(sweep);
-        if (pass->sweep->suite <= suite && wants_any(pass, sweep))
+        const bool in_suite =
+            pass->lacking ? pass->sweep->suite == suite : pass->sweep->suite <= suite;
+        if (in_suite && wants_any(pass, sweep))
             go_on = sweep_each(sweep, pass->options->seed, visit_text, pass);
     }
     pass->sweep = NULL;
+    return go_on;
+}
+
+static bool pass_shelf(const struct shelf *shelf, enum suite suite, struct pass *pass)
+{
+    bool go_on = true;
+    for (int i = 0; go_on && i < shelf->count; i++)
+        go_on = pass_dataset(shelf->at[i], suite, pass);
+    return go_on;
+}
+
+/* Each type is a build of our own kernels, so precommit lacks some that a borrower may list. */
+static bool pass_loans(const struct selection *selection, struct pass *pass)
+{
+    const struct selection_options *options = &selection->options;
+    const struct user_kernel *kernel = pass->borrower;
+    const struct shelf *lent = &selection->lent[kernel_is_own(kernel)];
+    pass->untried = must(json_object());
+    for (int i = 0; i < kernel->op_count; i++)
+        if (!options->timed && wants_op(&options->ops, kernel->ops[i]))
+            untried_add(pass->untried, kernel, kernel->ops[i]);
+    bool go_on = pass_shelf(lent, options->has_suite ? options->suite : SUITE_PRECOMMIT, pass);
+    if (go_on && !options->has_suite && json_object_size(pass->untried)) {
+        json_t *lacking = must(json_copy(pass->untried));
+        pass->lacking = lacking;
+        go_on = pass_shelf(lent, SUITE_NIGHTLY, pass);
+        pass->lacking = NULL;
+        json_decref(lacking);
+    }
+    if (pass->extras)
+        extras_note_untried(pass->extras, kernel, pass->untried);
+    json_decref(pass->untried);
+    pass->untried = NULL;
     return go_on;
 }
 
@@ -217,10 +267,7 @@ static void make_pass(const struct selection *selection, struct pass *pass)
         if (kernel && pass->extras)
             extras_name(pass->extras, kernel);
         pass->borrower = borrower_of(selection, selection->datasets.at[d]);
-        const struct shelf *lent = &selection->lent[kernel_is_own(pass->borrower)];
-        for (int i = 0; go_on && pass->borrower && i < lent->count; i++)
-            go_on = pass_dataset(lent->at[i], options->has_suite ? options->suite : SUITE_PRECOMMIT,
-                                 pass);
+        go_on = go_on && (!pass->borrower || pass_loans(selection, pass));
         pass->borrower = NULL;
     }
     for (pass->line = 0; go_on && pass->line < options->lines.count; pass->line++) {
