@@ -90,6 +90,8 @@ sweeps:
     variant: all
   - {name: every short value to every type, suite: nightly, overflow: saturate, shape: 65536,
      fill: exhaustive, dtype: [u8, s8, u16, s16, f16, bf16], y.dtype: $plain, variant: all}
+  - {name: bytes that wrap, suite: nightly, dtype: u8, y.dtype: s8, shape: 4x528, fill: exhaustive,
+     variant: all}
   - {name: ties in each variant, suite: nightly, shape: 4096, fill: exhaustive,
      seed: [4111, 4112, 263168, 1044463], dtype: [u32, s32, s64], y.dtype: [bf16, f32],
      variant: all}

@@ -208,6 +208,8 @@ sweeps:
      variant: all}
   - {name: dequantize in place in each variant, suite: nightly, op: dequantize, dtype: qs16,
      y.dtype: bf16, x.scale: 0.3, shape: [3x17, 5x1025], layout: $layouts, inplace: x, variant: all}
+  - {name: quantize tails in scalars, suite: nightly, dtype: f16, y.dtype: qs16, y.scale: 0.3, y.zero: 7,
+     shape: [$rows, $heights], layout: [dense, padded], fill: edges, variant: portable}
   - name: many ties
     suite: nightly
     y.dtype: [qu8, qs16]

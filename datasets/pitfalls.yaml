@@ -256,3 +256,24 @@ sweeps:
     shape: [1x1x3, 3x3x67, 2x4x64, 1x2x5x129]
   - {name: a condition of bytes, op: where, condition.dtype: u8, shape: [3, 3x67, 2x64]}
   - {name: no bias, op: layer_normalization, bias: none, shape: [1x3, 3x67, 2x64]}
+
+  # Each pair of types is a build in each variant, so the cases above have only the device's own.
+  - name: plain quantization in every variant
+    suite: nightly
+    op: quantize
+    dtype: $floats
+    y.dtype: $quantized
+    zip: {y.scale: [1, 0.25, 0.1, 0.5, 0.125], y.zero: [0, 0, 0, 101, 0]}
+    shape: [$round, 2x1024, $long, $ragged]
+    fill: edges
+    variant: all
+  - name: plain dequantization in every variant
+    suite: nightly
+    op: dequantize
+    dtype: $quantized
+    y.dtype: $floats
+    zip: {x.scale: [1, 0.3, 0.3], x.zero: [0, 0, 101]}
+    shape: [$round, 2x1024, $long, $ragged]
+    variant: all
+  - {name: the same per axis, suite: nightly, op: dequantize, dtype: [qu8, qs8], x.scale: $scales_3,
+     zip: {shape: [3x64, 2x3x128], x.axis: [0, 1]}, variant: all}

@@ -188,5 +188,7 @@ sweeps:
       axis: [-1, -1, -1, -1, -1, 0]
       fill: [uniform, sparse, offset, uniform, uniform, uniform]
       variant: [~, all, ~, all, all, all]
-  - {name: the same for log_softmax, suite: nightly, op: log_softmax,
+  - {name: axes of log_softmax on a GPU, suite: nightly, op: log_softmax, dtype: f16, shape: 3x37x20,
+     axis: [0, 1, 2], layout: [dense, channels_last], variant: gpu}
+  - {name: long rows and short ones of log_softmax, suite: nightly, op: log_softmax,
      shape: [16777216, 1000003x3]}

@@ -103,9 +103,9 @@ sweeps:
     shape: 3x5x70
     window: $windows
     fill: edges
-  - {name: truth values on a GPU, suite: nightly, op: not, dtype: [bool, u8], y.dtype: [bool, u8],
+  - {name: truth values in vectors, suite: nightly, op: not, dtype: [bool, u8], y.dtype: [bool, u8],
      shape: [3, 4x64, 4099], fill: [exhaustive, edges], layout: [dense, strided], inplace: [~, x],
-     variant: gpu}
+     variant: [cpu, gpu]}
   - name: predicates in every variant
     suite: nightly
     op: [is_nan, is_inf]

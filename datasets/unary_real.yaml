@@ -179,7 +179,7 @@ sweeps:
     variant: all
   - name: every quantized type per axis
     suite: nightly
-    op: hard_swish
+    op: [leaky_relu, hard_swish]
     zip: [{dtype: $quantized, y.dtype: $quantized}, *axes]
     layout: $layouts
     inplace: [~, x]
