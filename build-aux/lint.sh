@@ -26,6 +26,6 @@ tools=$PWD/build-tools
 [ -x "$tools/bin/ruff" ] ||
     { /usr/bin/python3 -m venv "$tools" && "$tools/bin/pip" install --quiet mypy==2.5.0 numpy==2.4.6 ruff==0.17.8; }
 cd python
-"$tools/bin/ruff" check --quiet
-"$tools/bin/ruff" format --quiet --check
+"$tools/bin/ruff" check --quiet --config pyproject.toml . ../tests
+"$tools/bin/ruff" format --quiet --check --config pyproject.toml . ../tests
 "$tools/bin/mypy" --no-error-summary

@@ -33,6 +33,12 @@ older_models_pass_or_are_left_out() {
         grep 'test_PReLU_2d_multiparam.*older meaning' "$work/older/left_out.tsv"
 }
 
+unusual_models_pass() {
+    /usr/bin/python3 -B tests/stacks/onnx_models.py "$work/models" &&
+        import "$work/unusual" "$work/models" &&
+        "$TWINOP" validate "$work/unusual" --device reference | grep '2 pass, 0 fail'
+}
+
 # copy_test NAME: a folder of tests with this one in it, which the caller spoils.
 copy_test() {
     rm -rf "$work/tests" "$work/one" && mkdir "$work/tests" && cp -R "$node_tests/$1" "$work/tests"
@@ -88,6 +94,7 @@ errors_are_tabulated() {
 check "every node test that twinop can express passes" all_pass
 check "the rest lack an operator or a type, are graphs, or are outdated" causes_are_known
 check "older models pass, or are left out" older_models_pass_or_are_left_out
+check "an output may go unused, and an initializer be overridden" unusual_models_pass
 check "a wrong expectation fails" a_wrong_expectation_fails
 check "every data set of a test counts" every_data_set_counts
 check "bad input is named, and nothing is overwritten" bad_input_is_named

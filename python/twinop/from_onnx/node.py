@@ -48,9 +48,9 @@ def schema_of(op_type: str, opset: int) -> onnx.defs.OpSchema:
 
 def check_node(proto: onnx.NodeProto, schema: onnx.defs.OpSchema, known: set[str]) -> None:
     """What is missing would pass for omitted, and take twinop's default."""
-    for name in [*proto.input, *proto.output]:
+    for name in proto.input:
         if name and name not in known:
-            raise ValueError(f'its graph has no input, initializer or output "{name}"')
+            raise ValueError(f'its graph has no input or initializer "{name}"')
     for names, least in (proto.input, schema.min_input), (proto.output, schema.min_output):
         if sum(map(bool, names[:least])) < least:
             raise ValueError(f"its {proto.op_type} lacks a tensor")
@@ -171,6 +171,8 @@ def set_tensors(
 def case_of(node: Node, op: Operator, rtol: float, atol: float) -> Case:
     """The node's outputs become what the reference is expected to give. It uses the node up."""
     case = Case(op.name)
+    if not any(node.outputs):
+        raise LeftOut("no output of its node is stored")
     if node.op_type in PREPARATIONS:
         PREPARATIONS[node.op_type](node, case)
     set_attributes(node, op, case)

@@ -27,8 +27,10 @@ class NodeTest:
     atol: float = 1e-7
 
 
-def given_inputs(graph: onnx.GraphProto) -> list[onnx.ValueInfoProto]:
-    """Older models list their initializers among the inputs too."""
+def given_inputs(graph: onnx.GraphProto, stored: int) -> list[onnx.ValueInfoProto]:
+    """An input may have an initializer, which serves unless a value is stored for every input."""
+    if stored >= len(graph.input):
+        return list(graph.input)
     constants = {each.name for each in graph.initializer}
     return [each for each in graph.input if each.name not in constants]
 
@@ -61,12 +63,13 @@ def stored_tests(folder: Path) -> Iterator[NodeTest]:
     for path in models:
         model, test = read_model(path), path.parent
         tolerance = read_tolerance(test / "data.json")
-        files = [f"input_{i}.pb" for i in range(len(given_inputs(model.graph)))]
-        files += [f"output_{i}.pb" for i in range(len(model.graph.output))]
         data_sets = sorted(test.glob("test_data_set_*/"))
         if not data_sets:
             raise ValueError(f"{test} has no folder test_data_set_0")
         for data in data_sets:
+            inputs = given_inputs(model.graph, len(list(data.glob("input_*.pb"))))
+            files = [f"input_{i}.pb" for i in range(len(inputs))]
+            files += [f"output_{i}.pb" for i in range(len(model.graph.output))]
             name = test.name if len(data_sets) == 1 else f"{test.name}/{data.name}"
             yield NodeTest(name, model, [data / file for file in files], **tolerance)
 
@@ -95,10 +98,11 @@ def convert(test: NodeTest, table: list[Operator]) -> Case:
         raise LeftOut("it is a graph of several nodes")
     op = find_operator(graph.node[0], table)
     opsets = [each.version for each in test.model.opset_import if each.domain in ("", "ai.onnx")]
-    declared = zip([*given_inputs(graph), *graph.output], test.values, strict=True)
+    inputs = given_inputs(graph, len(test.values) - len(graph.output))
+    declared = zip([*inputs, *graph.output], test.values, strict=True)
     tensors = {each.name: read_tensor(each, value) for each, value in declared}
     try:
-        tensors |= {each.name: read_initializer(each) for each in graph.initializer}
+        tensors = {each.name: read_initializer(each) for each in graph.initializer} | tensors
         node = read_node(graph.node[0], max(opsets, default=0), tensors)
     except (TypeError, ValueError) as error:
         raise ValueError(f"the model of {test.name} is faulty: {error}") from error
