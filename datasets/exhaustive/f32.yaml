@@ -1,5 +1,5 @@
 # All 2^32 values of f32 through each operator of one input, in chunks that the workers share.
-# No suite includes it: see docs/accuracy.md.
+# No suite includes it, and a chunk where the function is nearly flat is weak: see docs/accuracy.md.
 format: 1
 sweeps:
   - op: [abs, neg, sign, ceil, floor, round, sqrt, rsqrt, reciprocal, exp, log, sin, cos, tan, asin,
