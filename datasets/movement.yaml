@@ -37,6 +37,8 @@ sweeps:
     shape: 6x211
     fill: $fills
     variant: all
+  - {name: both 16-bit floats in padded rows, op: [copy, shift], dtype: [f16, bf16], shape: [6x211, 5x64],
+     layout: padded, fill: edges, variant: all}
   - name: every bit pattern of 16
     op: copy
     dtype: [f16, bf16]

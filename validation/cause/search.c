@@ -7,6 +7,9 @@
 
 enum { BEAM = 8, MOST_PARTS = 4, PARTS_MAY_MISS_ONE_IN = 50, LEAST_CONTRAST = 3 };
 
+/* In nats. Without it, one handful of random failures in a hundred gets a condition. */
+enum { MARGIN_OVER_CHANCE = 2 };
+
 struct counts {
     int op, failures, passes;
 };
@@ -278,8 +281,8 @@ static bool is_needed(const struct search *search, const struct rule *rule,
     const struct counts in = count_rule(search, rule, true),
                         all = count_rule(search, without, true),
                         out = {0, all.failures - in.failures, all.passes - in.passes};
-    return !kinds.passes ||
-           (saving(in, all) >= cost && share_of(in) >= LEAST_CONTRAST * share_of(out));
+    return !kinds.passes || (saving(in, all) >= cost + MARGIN_OVER_CHANCE &&
+                             share_of(in) >= LEAST_CONTRAST * share_of(out));
 }
 
 static void prune(const struct search *search, struct rule *rule)
