@@ -11,8 +11,12 @@
 #include <twinop/families/activation.h>
 #include <twinop/families/binary.h>
 #include <twinop/families/conversion.h>
+#include <twinop/families/convolution.h>
+#include <twinop/families/image.h>
+#include <twinop/families/matrix.h>
 #include <twinop/families/movement.h>
 #include <twinop/families/normalization.h>
+#include <twinop/families/pooling.h>
 #include <twinop/families/reduction.h>
 #include <twinop/families/unary.h>
 
@@ -25,7 +29,11 @@
     TW_CONVERSION_OPERATORS(X) \
     TW_REDUCTION_OPERATORS(X) \
     TW_NORMALIZATION_OPERATORS(X) \
-    TW_MOVEMENT_OPERATORS(X)
+    TW_MOVEMENT_OPERATORS(X) \
+    TW_MATRIX_OPERATORS(X) \
+    TW_CONVOLUTION_OPERATORS(X) \
+    TW_POOLING_OPERATORS(X) \
+    TW_IMAGE_OPERATORS(X)
 
 #define TW_FOUNDING_OPERATORS(X) \
     X(COPY, copy, movement, copy, ANY, "y = x, bit for bit") \

@@ -47,6 +47,10 @@ typedef struct tw_op {
         TW_REDUCTION_ATTRIBUTES
         TW_NORMALIZATION_ATTRIBUTES
         TW_MOVEMENT_ATTRIBUTES
+        TW_MATRIX_ATTRIBUTES
+        TW_CONVOLUTION_ATTRIBUTES
+        TW_POOLING_ATTRIBUTES
+        TW_IMAGE_ATTRIBUTES
         uint64_t reserved[127];
         /* clang-format on */
     };
@@ -111,8 +115,9 @@ typedef enum tw_attribute_kind {
     TW_ATTRIBUTE_INTEGER = 0,
     TW_ATTRIBUTE_FLOAT = 1,
     TW_ATTRIBUTE_CHOICE = 2,
-    TW_ATTRIBUTE_LIST = 3,  /* a tw_list, written like 0,-1 */
-    TW_ATTRIBUTE_DOUBLE = 4 /* stands for an element, which may be an integer that f32 lacks */
+    TW_ATTRIBUTE_LIST = 3,   /* a tw_list, written like 0,-1 */
+    TW_ATTRIBUTE_DOUBLE = 4, /* stands for an element, which may be an integer that f32 lacks */
+    TW_ATTRIBUTE_FLOATS = 5  /* a tw_floats, written like 1,0.5 */
 } tw_attribute_kind;
 
 typedef struct tw_attribute_info {

@@ -105,6 +105,27 @@ static tw_status parse_real(const char *name, const char *text, bool wide, void 
     return TW_OK;
 }
 
+static tw_status parse_floats(const char *name, const char *text, tw_floats *field, tw_error *error)
+{
+    tw_floats list = {0};
+    for (const char *rest = text; *rest;) {
+        if (list.count == TW_MAX_LIST)
+            return twi_invalid(error, "%s has over %d numbers", name, TW_MAX_LIST);
+        const size_t length = strcspn(rest, ",");
+        char *number = strndup(rest, length);
+        if (!number)
+            return twi_no_memory(error);
+        const tw_status status = parse_real(name, number, false, &list.at[list.count++], NULL);
+        free(number);
+        rest += length;
+        if (status != TW_OK || (*rest && !*++rest))
+            return twi_invalid(error, "%s is \"%s\"; it must be numbers that f32 holds, like 1,0.5",
+                               name, text);
+    }
+    *field = list;
+    return TW_OK;
+}
+
 tw_status tw_op_set(tw_op *op, const char *attribute, const char *text, tw_error *error)
 {
     const twi_attribute *found = NULL;
@@ -118,6 +139,8 @@ tw_status tw_op_set(tw_op *op, const char *attribute, const char *text, tw_error
         return parse_integer(attribute, text, field, error);
     if (found->info.kind == TW_ATTRIBUTE_LIST)
         return parse_list(attribute, text, field, error);
+    if (found->info.kind == TW_ATTRIBUTE_FLOATS)
+        return parse_floats(attribute, text, field, error);
     return parse_real(attribute, text, found->info.kind == TW_ATTRIBUTE_DOUBLE, field, error);
 }
 
@@ -142,12 +165,30 @@ static tw_status print_real(const void *field, bool wide, char text[TEXT_CHARS],
     return TW_OK;
 }
 
+static tw_status check_count(const char *name, int64_t count, tw_error *error)
+{
+    if (count >= 0 && count <= (int64_t)TW_MAX_LIST)
+        return TW_OK;
+    return twi_invalid(error, "%s.count is %" PRId64 "; it must be 0 to %d", name, count,
+                       TW_MAX_LIST);
+}
+
+static tw_status print_floats(const char *name, const tw_floats *list, char text[TEXT_CHARS],
+                              tw_error *error)
+{
+    TWI_TRY(check_count(name, list->count, error));
+    for (int i = 0; i < list->count; i++) {
+        char number[TEXT_CHARS];
+        TWI_TRY(print_real(&list->at[i], false, number, error));
+        twi_append(text, TEXT_CHARS, "%s%s", i ? "," : "", number);
+    }
+    return TW_OK;
+}
+
 static tw_status print_list(const char *name, const tw_list *list, char text[TEXT_CHARS],
                             tw_error *error)
 {
-    if (list->count < 0 || list->count > TW_MAX_LIST)
-        return twi_invalid(error, "%s.count is %" PRId64 "; it must be 0 to %d", name, list->count,
-                           TW_MAX_LIST);
+    TWI_TRY(check_count(name, list->count, error));
     for (int i = 0; i < list->count; i++)
         twi_append(text, TEXT_CHARS, "%s%" PRId64, i ? "," : "", list->at[i]);
     return TW_OK;
@@ -180,6 +221,8 @@ tw_status tw_op_get(const tw_op *op, const char *attribute, char *text, size_t c
         snprintf(number, sizeof number, "%" PRId64, *(const int64_t *)field);
     else if (found->info.kind == TW_ATTRIBUTE_LIST)
         TWI_TRY(print_list(attribute, field, number, error));
+    else if (found->info.kind == TW_ATTRIBUTE_FLOATS)
+        TWI_TRY(print_floats(attribute, field, number, error));
     else
         TWI_TRY(print_real(field, found->info.kind == TW_ATTRIBUTE_DOUBLE, number, error));
     if (!text || strlen(value) >= capacity)
@@ -193,7 +236,8 @@ tw_status twi_check_attributes(const tw_op *op, tw_error *error)
     for (int i = 0; tw_op_attribute(op->code, i); i++) {
         const tw_attribute_info *info = tw_op_attribute(op->code, i);
         char text[TEXT_CHARS];
-        if (info->kind == TW_ATTRIBUTE_CHOICE || info->kind == TW_ATTRIBUTE_LIST)
+        if (info->kind == TW_ATTRIBUTE_CHOICE || info->kind == TW_ATTRIBUTE_LIST ||
+            info->kind == TW_ATTRIBUTE_FLOATS)
             TWI_TRY(tw_op_get(op, info->name, text, sizeof text, error));
     }
     return TW_OK;

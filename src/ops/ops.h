@@ -87,8 +87,12 @@ TWI_DECLARE_FORM(shift, 1, 1, 1);
 #include "src/ops/forms/activation.h"
 #include "src/ops/forms/binary.h"
 #include "src/ops/forms/conversion.h"
+#include "src/ops/forms/convolution.h"
+#include "src/ops/forms/image.h"
+#include "src/ops/forms/matrix.h"
 #include "src/ops/forms/movement.h"
 #include "src/ops/forms/normalization.h"
+#include "src/ops/forms/pooling.h"
 #include "src/ops/forms/reduction.h"
 #include "src/ops/forms/unary.h"
 
@@ -109,6 +113,7 @@ tw_status twi_check_window(const twi_call *call, const tw_box *window, bool in_p
                            tw_error *error);
 
 /* rules.c. The rules that complete an output do nothing if it is omitted. */
+tw_status twi_need_flag(const char *name, int64_t value, tw_error *error);
 tw_status twi_need_rank(const twi_tensor *tensor, int least, tw_error *error);
 tw_status twi_need_dtype(const twi_tensor *tensor, uint64_t dtypes, tw_error *error);
 tw_status twi_need_shape(const twi_tensor *tensor, const tw_desc *wanted, tw_error *error);

@@ -3,14 +3,7 @@
 
 #include "src/ops/ops.h"
 
-static tw_status need_flag(const char *name, int64_t value, tw_error *error)
-{
-    if (value == 0 || value == 1)
-        return TW_OK;
-    return twi_invalid(error, "%s is %" PRId64 "; it must be 0 or 1", name, value);
-}
-
-#define NEED_FLAG(attrs, name) TWI_TRY(need_flag(#name, (attrs)->name, error))
+#define NEED_FLAG(attrs, name) TWI_TRY(twi_need_flag(#name, (attrs)->name, error))
 
 uint32_t twi_one_axis(const twi_call *call, int64_t axis)
 {

@@ -3,6 +3,13 @@
 
 #include "src/ops/ops.h"
 
+tw_status twi_need_flag(const char *name, int64_t value, tw_error *error)
+{
+    if (value == 0 || value == 1)
+        return TW_OK;
+    return twi_invalid(error, "%s is %" PRId64 "; it must be 0 or 1", name, value);
+}
+
 tw_status twi_need_rank(const twi_tensor *tensor, int least, tw_error *error)
 {
     if (tensor->desc.rank >= least)

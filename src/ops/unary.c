@@ -1,4 +1,3 @@
-#include <inttypes.h>
 
 #include "src/ops/ops.h"
 
@@ -15,17 +14,10 @@ static tw_status check_predicate(twi_call *call, tw_error *error)
     return twi_give_broadcast(&call->out[0], call->in, 1, error);
 }
 
-static tw_status need_flag(const char *name, int64_t flag, tw_error *error)
-{
-    if (flag == 0 || flag == 1)
-        return TW_OK;
-    return twi_invalid(error, "%s is %" PRId64 "; it must be 0 or 1", name, flag);
-}
-
 static tw_status check_is_inf(twi_call *call, tw_error *error)
 {
-    TWI_TRY(need_flag("detect_negative", call->op.is_inf.detect_negative, error));
-    TWI_TRY(need_flag("detect_positive", call->op.is_inf.detect_positive, error));
+    TWI_TRY(twi_need_flag("detect_negative", call->op.is_inf.detect_negative, error));
+    TWI_TRY(twi_need_flag("detect_positive", call->op.is_inf.detect_positive, error));
     return check_predicate(call, error);
 }
 

@@ -165,6 +165,7 @@ static char *random_line(void)
               attribute->choices                       ? attribute->choices[roll(2)]
               : attribute->kind == TW_ATTRIBUTE_FLOAT  ? "0.1|1e-8|-0|1e-40"
               : attribute->kind == TW_ATTRIBUTE_DOUBLE ? "0.1|16777217|-inf|1e-300"
+              : attribute->kind == TW_ATTRIBUTE_FLOATS ? "|1|0.1,-0|1,1,2,0.6|1,|1e-40,nan"
               : attribute->kind == TW_ATTRIBUTE_LIST   ? "|0|-1|1,0|0,1,2|1,|-9223372036854775808"
                                                        : "0|3|-1");
     }

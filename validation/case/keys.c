@@ -103,7 +103,7 @@ enum key_value key_value_of(const tw_op_info *op, const char *text)
         return KEY_UNKNOWN;
     for (int i = 0; i < op->attribute_count; i++)
         if (!strcmp(op_attribute(op->code, i)->name, text))
-            return op_attribute(op->code, i)->kind == TW_ATTRIBUTE_LIST ? KEY_LIST : KEY_SINGLE;
+            return attribute_is_list(op_attribute(op->code, i)) ? KEY_LIST : KEY_SINGLE;
     return fields[key.field].value;
 }
 

@@ -70,12 +70,24 @@ static bool attribute_value(const struct test_case *c, int number, struct value 
 static bool list_value(const struct test_case *c, int number, const int64_t *index,
                        struct value *value, struct problem *problem)
 {
-    const tw_list list = attribute_list(c, number);
-    if (index && (*index < -list.count || *index >= list.count))
+    const tw_attribute_info *attribute = op_attribute(c->op.code, number);
+    char text[ATTRIBUTE_CHARS], *rest = text;
+    const char *items[TW_MAX_LIST];
+    int64_t count = 0;
+    op_get(&c->op, number, text);
+    while (rest && *rest)
+        items[count++] = strsep(&rest, ",");
+    *value = (struct value){VALUE_INTEGER, .integer = count};
+    if (!index)
+        return true;
+    if (*index < -count || *index >= count)
         return FAIL(problem, "%s[%" PRId64 "] is past the list's %" PRId64 " numbers",
-                    op_attribute(c->op.code, number)->name, *index, list.count);
-    *value = (struct value){
-        VALUE_INTEGER, .integer = index ? list.at[(*index + list.count) % list.count] : list.count};
+                    attribute->name, *index, count);
+    const char *item = items[*index < 0 ? *index + count : *index];
+    if (attribute->kind == TW_ATTRIBUTE_FLOATS)
+        *value = (struct value){VALUE_REAL, .real = strtod(item, NULL)};
+    else
+        value->integer = strtoll(item, NULL, 10);
     return true;
 }
 
@@ -145,7 +157,7 @@ static bool unknown_name(const tw_op_info *op, const char *name, struct problem 
         problem_append(problem, "%s %s.*", i ? "," : "", tensor_info(op, i)->name);
     for (int i = 0; i < op->attribute_count; i++) {
         const tw_attribute_info *attribute = op_attribute(op->code, i);
-        problem_append(problem, attribute->kind == TW_ATTRIBUTE_LIST ? ", %s[i], %s.size" : ", %s",
+        problem_append(problem, attribute_is_list(attribute) ? ", %s[i], %s.size" : ", %s",
                        attribute->name, attribute->name);
     }
     return false;
@@ -155,7 +167,7 @@ bool name_is_list(const tw_op_info *op, struct name name)
 {
     return name.property == PROPERTY_SHAPE || name.property == PROPERTY_STRIDE ||
            (name.property == PROPERTY_ATTRIBUTE &&
-            op_attribute(op->code, name.number)->kind == TW_ATTRIBUTE_LIST);
+            attribute_is_list(op_attribute(op->code, name.number)));
 }
 
 /* An attribute's own name, or a list's with ".size". */
@@ -167,8 +179,7 @@ static bool names_attribute(const tw_op_info *op, const char *text, struct name 
         if (strncmp(text, attribute->name, length) != 0)
             continue;
         *name = (struct name){text[length] ? PROPERTY_LIST_SIZE : PROPERTY_ATTRIBUTE, i};
-        if (!text[length] ||
-            (attribute->kind == TW_ATTRIBUTE_LIST && !strcmp(text + length, ".size")))
+        if (!text[length] || (attribute_is_list(attribute) && !strcmp(text + length, ".size")))
             return true;
     }
     return false;

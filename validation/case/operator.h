@@ -17,6 +17,11 @@ tw_op op_default(tw_opcode code);
 
 /* The operator has the attribute. */
 bool op_set(tw_op *op, const char *attribute, const char *text, struct problem *problem);
+static inline bool attribute_is_list(const tw_attribute_info *attribute)
+{
+    return attribute->kind == TW_ATTRIBUTE_LIST || attribute->kind == TW_ATTRIBUTE_FLOATS;
+}
+
 const char *op_get(const tw_op *op, int attribute, char text[ATTRIBUTE_CHARS]);
 
 #endif

@@ -17,7 +17,7 @@ static json_t *json_tensors(const tw_tensor_info *(*at)(tw_opcode, int), tw_opco
 
 static json_t *json_attribute(const tw_attribute_info *attribute)
 {
-    static const char *const kinds[] = {"integer", "float", "choice", "list", "double"};
+    static const char *const kinds[] = {"integer", "float", "choice", "list", "double", "floats"};
     json_t *choices = attribute->choices ? json_array() : NULL;
     for (int i = 0; choices && attribute->choices[i]; i++)
         json_array_append_new(choices, json_string(attribute->choices[i]));

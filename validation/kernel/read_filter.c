@@ -108,7 +108,7 @@ static bool read_values(const struct kernel_reading *reading, const struct yaml_
         reading->kernel->names.attributes |= 1U << number;
         return true;
     }
-    if (attribute->kind != TW_ATTRIBUTE_LIST || !yaml_length(values))
+    if (!attribute_is_list(attribute) || !yaml_length(values))
         return read_items(reading, block, attribute->name, add_value, number);
     for (int i = 0; i < yaml_length(values); i++) {
         const struct yaml_node *item = yaml_item(values, i);

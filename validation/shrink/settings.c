@@ -189,7 +189,8 @@ bool simplify_attributes(struct search *search)
         if (try_attribute(search, attribute->name, attribute->default_text) ||
             (attribute->kind == TW_ATTRIBUTE_LIST
                  ? simplify_list(search, i)
-                 : !attribute->choices && simplify_number(search, attribute, text)))
+                 : !attribute->choices && !attribute_is_list(attribute) &&
+                       simplify_number(search, attribute, text)))
             return true;
         for (const char *const *choice = attribute->choices; choice && strcmp(*choice, text) != 0;
              choice++)

@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/convolution.h>, for ops.h. */

@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/image.h>, for ops.h. */

@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/matrix.h>, for ops.h. */

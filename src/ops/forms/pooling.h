@@ -1,0 +1,1 @@
+/* The forms of <twinop/families/pooling.h>, for ops.h. */
