@@ -22,6 +22,10 @@ TWINOP_NEED([YAML], [yaml-0.1], [libyaml-dev])
 TWINOP_NEED([JANSSON], [jansson >= 2.13], [libjansson-dev])
 TWINOP_NEED([CHECK], [check >= 0.15], [check])
 
+dnl Examples that are built only where their libraries are found.
+TWINOP_WANT([CLBLAST], [clblast])
+TWINOP_WANT([PNG], [libpng >= 1.6])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
 AC_SUBST([WERROR])
