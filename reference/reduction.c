@@ -73,21 +73,14 @@ static double error_of_sum(const ref_call *call, const struct ref_line *line,
                : ref_sum_error(call, sum, line->length, roundings_of(line, term), ref_grain(call));
 }
 
-/* Whether the order of adding can decide between an infinity and another result. */
-static bool may_overflow(const struct ref_sum *sum, double error)
-{
-    const bool up = sum->positive > 0 && sum->positive + error > FLT_MAX;
-    const bool down = sum->negative > 0 && sum->negative + error > FLT_MAX;
-    return (up && sum->not_finite <= 0) || (down && sum->not_finite >= 0);
-}
-
 /* Terms of one sign overflow only with their sum, and a float's interval then includes infinity. */
 static void put_real_sum(ref_call *call, const struct ref_line *line, int64_t index,
                          const struct ref_sum *sum, enum term term)
 {
     const double error = error_of_sum(call, line, sum, term);
     const bool one_way = !(sum->positive && sum->negative) && !sum->not_finite;
-    const bool known = !may_overflow(sum, error) || (one_way && line->tensor->type->is_float);
+    const bool known =
+        !ref_sum_may_overflow(sum, error) || (one_way && line->tensor->type->is_float);
     put_within(call, index, ref_sum_value(sum), known ? error : REF_UNJUDGED);
 }
 
@@ -132,7 +125,7 @@ static void put_mean(ref_call *call, const struct ref_line *line, int64_t index)
                                              roundings_of(line, ITSELF) + 7, n * ref_grain(call));
     call->out[0].match = REF_MATCH_ANY_ZERO;
     ref_put_real(&call->out[0], index, mean,
-                 may_overflow(&sum, error) ? REF_UNJUDGED : error / fmax(n, 1) / REF_UNIT);
+                 ref_sum_may_overflow(&sum, error) ? REF_UNJUDGED : error / fmax(n, 1) / REF_UNIT);
 }
 
 static uint64_t whole_root(uint64_t square)
@@ -160,8 +153,8 @@ static void put_l2(ref_call *call, const struct ref_line *line, int64_t index)
                              : ref_sum_error(call, &sum, line->length, roundings,
                                              call->strict ? flushed : ref_grain(call));
     const double off = fmax(root - sqrt(fmax(square - error, 0)), sqrt(square + error) - root);
-    const bool overflows =
-        call->strict ? !line->tensor->type->is_float && root > FLT_MAX : may_overflow(&sum, error);
+    const bool overflows = call->strict ? !line->tensor->type->is_float && root > FLT_MAX
+                                        : ref_sum_may_overflow(&sum, error);
     call->out[0].match = REF_MATCH_ANY_ZERO;
     ref_put_real(&call->out[0], index, root,
                  !isfinite(root) ? REF_EXACT

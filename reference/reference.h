@@ -55,6 +55,8 @@ typedef struct ref_call {
     tw_op op;
     bool strict;  /* else the error bounds hold for any stable f32 algorithm */
     bool flushes; /* the device may flush subnormals */
+    /* Unless NULL, the only elements of y that a sum of products need put. */
+    bool *sample;
     ref_tensor in[REF_MAX_INPUTS];
     ref_output out[REF_MAX_OUTPUTS];
     /* What the caller chose of each output; the type may be NULL, and the rank unset. */
@@ -78,6 +80,9 @@ typedef struct ref_twin {
 TW_OPERATOR_LIST(REF_DECLARE)
 
 const ref_twin *ref_twin_of(tw_opcode code);
+
+/* If the operator is a sum of products, the most that one element of y has. Else -1. */
+int64_t ref_terms(const ref_call *call);
 
 int64_t ref_count(const ref_tensor *tensor);
 

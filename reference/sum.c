@@ -40,3 +40,10 @@ double ref_sum_error(const ref_call *call, const struct ref_sum *sum, int64_t le
     roundings += ref_additions(call, sum->count, length);
     return roundings * REF_UNIT * (sum->positive + sum->negative) + 2 * sum->count * grain;
 }
+
+bool ref_sum_may_overflow(const struct ref_sum *sum, double error)
+{
+    const bool up = sum->positive > 0 && sum->positive + error > FLT_MAX;
+    const bool down = sum->negative > 0 && sum->negative + error > FLT_MAX;
+    return (up && sum->not_finite <= 0) || (down && sum->not_finite >= 0);
+}

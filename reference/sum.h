@@ -34,4 +34,7 @@ double ref_additions(const ref_call *call, double count, int64_t length);
 double ref_sum_error(const ref_call *call, const struct ref_sum *sum, int64_t length,
                      double roundings, double grain);
 
+/* Whether the order of adding can decide between an infinity and another result. */
+bool ref_sum_may_overflow(const struct ref_sum *sum, double error);
+
 #endif

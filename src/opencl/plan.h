@@ -57,6 +57,8 @@ typedef struct twi_launch {
     struct walk walk;
     bool staged; /* the argument after the buffers is `stage` */
     cl_int stage;
+    size_t geometry_bytes; /* unless 0, that argument is so much of `geometry` */
+    int64_t geometry[52];
 } twi_launch;
 
 /* Writes the launches for a window, and returns their number. It is empty only along an axis that
@@ -93,7 +95,7 @@ struct twi_step {
             twi_deal deal, held_deal;
         } row;
         int64_t shift_by;
-        int64_t own[32]; /* for any other engine, to copy its own struct to and from */
+        int64_t own[56]; /* for any other engine, to copy its own struct to and from */
     };
     twi_kernel held; /* for rows that fit in registers; may be absent */
 };

@@ -81,6 +81,9 @@ static tw_status set_arguments(const twi_launch *launch, const twi_binding *bind
     for (int i = 0; i < kernel->buffers; i++)
         TWI_TRY(TWI_CL(error, clSetKernelArg, kernel->cl, 1 + i, sizeof(cl_mem),
                        &binding->buffers[step->operands[i].slot]));
+    if (launch->geometry_bytes)
+        return TWI_CL(error, clSetKernelArg, kernel->cl, 1 + kernel->buffers,
+                      launch->geometry_bytes, launch->geometry);
     if (!launch->staged)
         return TW_OK;
     return TWI_CL(error, clSetKernelArg, kernel->cl, 1 + kernel->buffers, sizeof launch->stage,
@@ -130,6 +133,8 @@ static void tell_watch(const tw_plan *plan, const twi_launch *launch)
     arguments[count++] = value_argument(TW_S64, walk_bytes(step), &launch->walk);
     for (int i = 0; i < kernel->buffers; i++)
         arguments[count++] = buffer_argument(plan, step->operands[i].slot);
+    if (launch->geometry_bytes)
+        arguments[count++] = value_argument(TW_S64, launch->geometry_bytes, launch->geometry);
     if (launch->staged)
         arguments[count++] = value_argument(TW_S32, sizeof launch->stage, &launch->stage);
     for (const twi_scalar *fixed = &kernel->fixed[count]; count < kernel->fixed_end; fixed++)

@@ -81,16 +81,21 @@ static int64_t zeros_distance(const tw_desc *desc)
     return twi_round_up(quant_count(desc), ALIGNED_FLOATS);
 }
 
-static void add_constants(twi_step *step, int slot, bool zeros)
+int64_t twi_place_constants(tw_plan *plan, int slot, bool zeros)
 {
-    tw_plan *plan = step->plan;
     const tw_desc *desc = &twi_slot_tensor(&plan->call, slot)->desc;
     if (!plan->constants_at[slot]) {
         plan->constants_at[slot] = plan->constant_count + 1;
         plan->constant_count += 2 * zeros_distance(desc);
     }
+    return plan->constants_at[slot] - 1 + zeros * zeros_distance(desc);
+}
+
+static void add_constants(twi_step *step, int slot, bool zeros)
+{
+    const tw_desc *desc = &twi_slot_tensor(&step->plan->call, slot)->desc;
     twi_operand operand = {TWI_CONSTANTS, sizeof(float), .parameter = true,
-                           .offset = plan->constants_at[slot] - 1 + zeros * zeros_distance(desc)};
+                           .offset = twi_place_constants(step->plan, slot, zeros)};
     if (quant_count(desc) > 1)
         operand.strides[step->rank - desc->rank + twi_quant_axis(desc)] = 1;
     twi_add_operand(step, operand);

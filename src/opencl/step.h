@@ -27,6 +27,8 @@ void twi_add_scales(twi_step *step, int slot);
 void twi_add_zeros(twi_step *step, int slot);
 /* Both, for kernels/common/quantized.cl; nothing unless the tensor is quantized. */
 void twi_add_quantization(twi_step *step, int slot);
+/* Where they will start among the plan's constants, for an engine that indexes them itself. */
+int64_t twi_place_constants(tw_plan *plan, int slot, bool zeros);
 
 void twi_add_int(twi_step *step, int32_t value);
 void twi_add_long(twi_step *step, int64_t value);

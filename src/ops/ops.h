@@ -48,6 +48,8 @@ typedef struct twi_form {
     tw_status (*check)(twi_call *call, tw_error *error);
     /* Unless NULL: the type and shape that go with `data` for an input that is not data. */
     tw_desc (*derive)(const tw_op *op, const tw_desc *data, int input);
+    /* In its place, for a product's bias, whose shape follows from the second input too. */
+    tw_desc (*derive_bias)(const tw_op *op, const tw_desc *first, const tw_desc *second);
     /* An output reads its whole row, so in place a window must not split the last axis. */
     bool reads_rows;
     /* Unless NULL: the axes of the first output that a window must cover whole, a bit for each. */

@@ -196,12 +196,14 @@ void tw_derive_inputs(const tw_op *op, tw_desc *const in[], int in_count)
         return;
     const twi_form *form = twi_form_of(op->code);
     const int data = first_data(form);
-    if (in_count <= data || tw_desc_elements(in[data]) < 0)
+    if (in_count <= data || tw_desc_elements(in[data]) < 0 ||
+        (form->derive_bias && (in_count < 2 || tw_desc_elements(in[1]) < 0)))
         return;
     for (int i = 0; i < in_count; i++) {
         if (!in[i] || form->inputs[i].role == TW_ROLE_DATA)
             continue;
-        const tw_desc derived = form->derive(op, in[data], i);
+        const tw_desc derived =
+            form->derive_bias ? form->derive_bias(op, in[0], in[1]) : form->derive(op, in[data], i);
         if (in[i]->dtype == TW_DTYPE_UNSET)
             in[i]->dtype = derived.dtype;
         if (in[i]->rank == TW_RANK_UNSET && derived.rank != TW_RANK_UNSET)

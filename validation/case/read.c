@@ -147,10 +147,11 @@ static tw_dtype dtype_of_list(const struct test_case *c, int number)
 {
     const tw_role role = c->tensors[number].info->role;
     const tw_dtype data = dtype_of_peers(c, number);
-    return role == TW_ROLE_INDICES                                       ? TW_S64
-           : role == TW_ROLE_CONDITION                                   ? TW_BOOL
-           : role == TW_ROLE_RANGE || !tw_dtype_describe(data)->is_float ? TW_F32
-                                                                         : data;
+    return role == TW_ROLE_INDICES                                              ? TW_S64
+           : role == TW_ROLE_CONDITION                                          ? TW_BOOL
+           : role == TW_ROLE_PARAMETER && tw_dtype_describe(data)->is_quantized ? TW_S32
+           : role == TW_ROLE_RANGE || !tw_dtype_describe(data)->is_float        ? TW_F32
+                                                                                : data;
 }
 
 /* A file brings its own type. */

@@ -44,6 +44,9 @@ struct spot {
 /* The fills that need nothing but that. `exhaustive` is not among them. */
 uint64_t draw(enum fill fill, struct spot *spot);
 
+/* The same for an input of a sum of so many products. */
+uint64_t draw_factor(enum fill fill, int input, int64_t terms, struct spot *spot);
+
 /* Indices into the axis that the case's `axis` names. Only `edges` has some out of range. */
 void fill_indices(const struct test_case *c, const ref_tensor *indices, enum fill fill,
                   uint64_t key);

@@ -13,6 +13,8 @@ struct filler {
     const ref_tensor *quantized; /* an output of this shape that rounds it to steps */
     const ref_tensor *range;     /* an input that cuts each batch of it into 256 bins */
     double neutral;
+    int input;
+    int64_t terms; /* ref_terms */
 };
 
 /* The values origin + k * step, for k from `least` to `most`, are where the result changes. */
@@ -115,6 +117,8 @@ static void fill_exhaustively(const struct filler *filler)
 
 static uint64_t element_at(const struct filler *filler, int64_t index, struct spot *spot)
 {
+    if (filler->terms >= 0)
+        return draw_factor(filler->fill, filler->input, filler->terms, spot);
     struct grid grid;
     /* An offset of its own would put all the data outside a range that has another. */
     const bool spans =
@@ -211,8 +215,13 @@ static struct filler filler_for(const struct test_case *c, const ref_call *call,
     const ref_tensor *tensor = &call->in[input], *y = &call->out[0].tensor;
     const uint64_t key =
         random_at(random_at(c->seed, MAX_TENSORS + (uint64_t)input), (uint64_t)ref_count(tensor));
-    struct filler filler = {tensor, c->tensors[input].fill, key, c->seed,
-                            .neutral = c->tensors[input].info->neutral};
+    struct filler filler = {tensor,
+                            c->tensors[input].fill,
+                            key,
+                            c->seed,
+                            .neutral = c->tensors[input].info->neutral,
+                            .input = input,
+                            .terms = ref_terms(call)};
     if (is_data_input(c, input) && tensor->type->is_float && y->type && y->type->is_quantized &&
         ref_count(y) == ref_count(tensor))
         filler.quantized = y;

@@ -128,7 +128,8 @@ struct strength judge_strength(const struct truth *truth, const struct arena *ar
             continue;
         FOR_EACH_ROW (row, subject.desc, &subject.box)
             for (int64_t i = row.dense; i < row.dense + row.length; i++)
-                strength.unjudged += is_unjudged(&subject.allowance, i);
+                strength.unjudged += (!truth->call.sample || truth->call.sample[i]) &&
+                                     is_unjudged(&subject.allowance, i);
         strength.weak |= varies(&subject) && constant_passes(&subject);
     }
     return strength;

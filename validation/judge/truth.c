@@ -8,6 +8,7 @@
 #include "validation/fill/fill.h"
 #include "validation/judge/box.h"
 #include "validation/judge/interval.h"
+#include "validation/judge/sample.h"
 #include "validation/own/own_op.h"
 
 static ref_tensor tensor_of(const tw_desc *desc)
@@ -150,6 +151,10 @@ bool truth_compute(const struct test_case *c, const struct judge *judge, struct 
     call->strict = !judge || judge->strict;
     call->flushes = judge && judge->flushes;
     bool ok = true;
+    if (judge && !case_output(c, 0)->values.count && is_costly(call))
+        call->sample = array_for(&call->out[0].tensor, sizeof *call->sample, &ok);
+    if (call->sample)
+        truth->sampled = choose_sample(call, c->seed, call->sample);
     for (int i = 0; i < c->info->output_count; i++) {
         ref_output *out = &call->out[i];
         const ref_tensor *tensor = &out->tensor;
@@ -159,7 +164,7 @@ bool truth_compute(const struct test_case *c, const struct judge *judge, struct 
         const bool inexact =
             judge && tolerance_for(judge->tolerances, c->op.code, i, case_output(c, i)->desc.dtype,
                                    &truth->tolerances[i]);
-        if (inexact || call->flushes || (judge && case_tolerance(c, i).set)) {
+        if (inexact || call->flushes || call->sample || (judge && case_tolerance(c, i).set)) {
             out->real = array_for(tensor, sizeof *out->real, &ok);
             out->gathered = array_for(tensor, sizeof *out->gathered, &ok);
         }
@@ -172,6 +177,9 @@ bool truth_compute(const struct test_case *c, const struct judge *judge, struct 
         ok = own_op_compute(own_op_of(c->op.code), call, &truth->unwritten);
     else if (ok)
         ref_twin_of(c->op.code)->compute(call);
+    for (int64_t i = ok && call->sample ? ref_count(&call->out[0].tensor) : 0; i-- > 0;)
+        if (!call->sample[i])
+            call->out[0].gathered[i] = REF_UNJUDGED;
     for (int i = 0; ok && judge && i < c->info->output_count; i++) {
         const struct own_tolerance own = case_tolerance(c, i);
         if (call->out[i].rounding == REF_QUANTIZING)
@@ -230,6 +238,7 @@ void truth_check_expectations(const struct test_case *c, const struct truth *tru
 
 void truth_free(struct truth *truth)
 {
+    free(truth->call.sample);
     for (int i = 0; i < REF_MAX_INPUTS; i++)
         free(truth->call.in[i].data);
     for (ref_output *out = truth->call.out; out < truth->call.out + REF_MAX_OUTPUTS; out++) {

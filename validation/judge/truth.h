@@ -19,7 +19,8 @@ static inline const char *judge_name(const struct judge *judge)
 struct truth {
     ref_call call;
     struct tolerance tolerances[REF_MAX_OUTPUTS];
-    int unwritten; /* an output that a user's reference left incomplete, or -1 */
+    int64_t sampled; /* how many elements of y are judged, if only a sample is; else 0 */
+    int unwritten;   /* an output that a user's reference left incomplete, or -1 */
 };
 
 /* Describes the tensors. It is a finding if the reference and the library differ on an output. */

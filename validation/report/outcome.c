@@ -121,6 +121,8 @@ void outcome_record(const struct outcome *outcome, json_t *record)
         json_object_set_new(record, "weak", json_true());
     if (outcome->unjudged)
         json_object_set_new(record, "unjudged", json_integer(outcome->unjudged));
+    if (outcome->sampled)
+        json_object_set_new(record, "sampled", json_integer(outcome->sampled));
     if (outcome->build_options)
         json_object_set(record, "build_options", outcome->build_options);
     if (outcome->launches)

@@ -23,7 +23,7 @@ struct outcome {
     char *tolerance;    /* the case's own, or NULL */
     double tolerance_used, ulp_error;
     bool weak;
-    int64_t unjudged;
+    int64_t unjudged, sampled;
     json_t *build_options, *launches, *map;
     int passes;   /* the rounds that passed before one failed */
     bool spoiled; /* the driver or the process may be in no state for another case */

@@ -119,6 +119,9 @@ static void time_variant(struct trial *trial, const struct prepared *prepared)
         if (trial->arena.job.descs[i])
             timing.operations =
                 fmax(timing.operations, (double)tw_desc_elements(&trial->arena.descs[i]));
+    const ref_call *call = &trial->truth.call;
+    if (ref_terms(call) > 0)
+        timing.operations = 2 * (double)ref_terms(call) * (double)ref_count(&call->out[0].tensor);
     tw_error error;
     announce(trial, STEP_TIMING, prepared->variant);
     if (backend->table->time(prepared->state, &timing.seconds, &error) != TW_OK ||
@@ -279,6 +282,7 @@ static void try_results(struct trial *trial)
     const struct strength strength = judge_strength(&trial->truth, &trial->arena);
     outcome->weak = strength.weak;
     outcome->unjudged = strength.unjudged;
+    outcome->sampled = trial->truth.sampled;
     do
         run_variants(trial);
     while (outcome->status == STATUS_PASS && ++outcome->passes < trial->setup->repeat);

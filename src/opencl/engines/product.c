@@ -1,0 +1,178 @@
+/* Choosing a product's kernel, and launching it over a window. */
+#include "src/opencl/engines/product.h"
+
+#include <string.h>
+
+#include "src/opencl/engines/shared.h"
+
+extern const char twi_source_product_blocks[], twi_source_product_direct[],
+    twi_source_product_dots[], twi_source_product_tiles[];
+
+/* What one group computes. With `rows` of 0, its strips run on from one row to the next. */
+struct share {
+    int rows, strips, width;
+};
+
+struct scheme {
+    twi_product product;
+    struct share share;
+};
+
+_Static_assert(sizeof(struct scheme) <= sizeof((twi_step){0}.own), "the step keeps it");
+_Static_assert(sizeof(struct product) <= sizeof((twi_launch){0}.geometry), "a launch carries it");
+
+static void narrow(struct product *p, const twi_product *product, const tw_box *window,
+                   struct walk_operand operands[])
+{
+    if (product->row_axis != TWI_NO_AXIS) {
+        const int64_t begin = window->begin[product->row_axis];
+        p->rows = window->end[product->row_axis] - begin;
+        operands[PRODUCT_LEFT].offset += begin * p->left_row;
+        operands[PRODUCT_Y].offset += begin * p->y_row;
+        operands[PRODUCT_BIAS].offset += begin * p->bias_row;
+        operands[PRODUCT_CONSTANTS].offset += begin * p->scale_row;
+    }
+    if (product->image_axis != TWI_NO_AXIS) {
+        const int64_t begin = window->begin[product->image_axis];
+        p->images = window->end[product->image_axis] - begin;
+        operands[PRODUCT_RIGHT].offset += begin * p->right_image;
+        operands[PRODUCT_Y].offset += begin * p->y_image;
+    }
+    for (int i = 0; i < PRODUCT_AXES && product->place_axes[i] != TWI_NO_AXIS; i++) {
+        struct product_axis *axis = &p->axis[i];
+        const int64_t begin = window->begin[product->place_axes[i]];
+        axis->places = window->end[product->place_axes[i]] - begin;
+        axis->first += begin * (axis->period ? 1 : axis->step);
+        operands[PRODUCT_Y].offset += begin * axis->y;
+        /* Only a matrix has these strides, and it has one axis. */
+        operands[PRODUCT_BIAS].offset += begin * p->bias_column;
+        p->right_scales += begin * p->scale_column;
+    }
+}
+
+/* Each phase gets as many as the largest needs. */
+static int64_t count_groups(const struct product *p, struct share share)
+{
+    int64_t phases = 1, strips = p->images;
+    for (int i = 0; i < PRODUCT_AXES; i++) {
+        const struct product_axis *axis = &p->axis[i];
+        const int64_t apart = axis->period ? twi_min(axis->step, axis->places) : 1;
+        phases *= apart;
+        strips *= twi_ceil_div(twi_ceil_div(axis->places, apart), i ? 1 : share.width);
+    }
+    return phases * (share.rows
+                         ? twi_ceil_div(p->rows, share.rows) * twi_ceil_div(strips, share.strips)
+                         : twi_ceil_div(p->rows * strips, share.strips));
+}
+
+static int schedule(const twi_step *step, const tw_box *window, bool in_place,
+                    twi_launch launches[])
+{
+    (void)in_place;
+    struct scheme scheme;
+    memcpy(&scheme, step->own, sizeof scheme);
+    tw_box batches = {0};
+    for (int axis = 0; axis < step->rank; axis++) {
+        const bool windowed = axis < scheme.product.batch_axes;
+        batches.begin[axis] = windowed ? window->begin[axis] : 0;
+        batches.end[axis] = windowed ? window->end[axis] : step->shape[axis];
+    }
+    twi_lay_walk(step, &batches, 1, launches);
+    struct product *p = &scheme.product.whole;
+    narrow(p, &scheme.product, window, launches->walk.operand);
+    launches->walk.parts = count_groups(p, scheme.share);
+    launches->walk.lanes_log2 = __builtin_ctz((unsigned)step->variant.group);
+    launches->geometry_bytes = sizeof *p;
+    memcpy(launches->geometry, p, sizeof *p);
+    return 1;
+}
+
+static bool slides(const struct product *p)
+{
+    bool plain = p->axis[1].places == 1 && p->axis[2].places == 1;
+    for (const struct product_axis *axis = p->axis; axis < p->axis + PRODUCT_AXES; axis++)
+        plain &= axis->taps == 1 && !axis->period && !axis->first && axis->step == 1 &&
+                 axis->places == axis->length;
+    return !plain;
+}
+
+/* The large tile loads half as much for each product, if there are enough to fill the device. */
+static struct share use_tiles(twi_step *step, const struct product *p)
+{
+    enum { WIDTH = 4, SMALL = 64, LARGE = 128 };
+    const struct share large = {LARGE, LARGE / WIDTH, WIDTH};
+    int64_t groups = count_groups(p, large);
+    for (int axis = 0; axis < step->rank; axis++)
+        groups *= step->shape[axis];
+    const bool fills = p->rows > SMALL && groups >= step->plan->context->device.info.compute_units;
+    const int tile = fills ? LARGE : SMALL;
+    step->source = twi_source_product_tiles;
+    step->kernel.name = "product_tiles";
+    step->variant.width = WIDTH;
+    step->variant.group = 256;
+    twi_define(step, "REPEAT", tile / SMALL);
+    twi_define(step, "SLIDING", p->axis[0].period ? 2 : slides(p));
+    return (struct share){tile, tile / WIDTH, WIDTH};
+}
+
+static struct share use_blocks(twi_step *step)
+{
+    const struct share share = {.rows = 128, .strips = 2, .width = step->variant.width};
+    step->source = twi_source_product_blocks;
+    step->kernel.name = "product_blocks";
+    twi_define(step, "ROWS", share.rows);
+    twi_define(step, "STRIPS", share.strips);
+    twi_define(step, "SLIDING", 2);
+    return share;
+}
+
+/* A warp of a GPU reads neighbouring elements. */
+enum { WARP = 32 };
+
+static struct share use_dots(twi_step *step)
+{
+    const int slices = (int)twi_min(step->variant.group, WARP);
+    step->source = twi_source_product_dots;
+    step->kernel.name = "product_dots";
+    twi_define(step, "SLICES", slices);
+    twi_define(step, "SLIDING", 0);
+    return (struct share){.strips = step->variant.group / slices, .width = 1};
+}
+
+static struct share use_direct(twi_step *step, bool deep)
+{
+    twi_variant *variant = &step->variant;
+    if (variant->aligned) {
+        variant->width = 1;
+        variant->group = 256;
+    }
+    const int slices = variant->aligned && deep ? variant->group / WARP : 1;
+    step->source = twi_source_product_direct;
+    step->kernel.name = "product_direct";
+    twi_define(step, "SLICES", slices);
+    twi_define(step, "SLIDING", 2);
+    return (struct share){.strips = variant->group / slices, .width = variant->width};
+}
+
+static struct share choose_kernel(twi_step *step, const struct product *p)
+{
+    const bool deep = p->depth >= WARP;
+    if (!step->variant.tuned)
+        return use_direct(step, deep);
+    if (p->rows > TWI_THIN_ROWS)
+        return step->variant.aligned ? use_tiles(step, p) : use_blocks(step);
+    return deep && p->right_depth == 1 && !slides(p) ? use_dots(step) : use_direct(step, deep);
+}
+
+tw_status twi_multiply(twi_step *step, const twi_product *product, tw_error *error)
+{
+    struct scheme scheme = {*product, choose_kernel(step, &product->whole)};
+    step->schedule = schedule;
+    step->kernel.buffers = PRODUCT_OPERANDS;
+    twi_order_axes(step, 0, NULL);
+    TWI_TRY(twi_build_step(step, 1, error));
+    if (!step->variant.tuned) /* its group may have been cut to fit */
+        scheme.share.strips = step->variant.group;
+    memcpy(step->own, &scheme, sizeof scheme);
+    return TW_OK;
+}
