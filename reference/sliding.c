@@ -36,7 +36,7 @@ ref_slide ref_slide_along(const ref_sliding_attrs *attrs, const ref_tensor *x, i
     const int64_t spare = slide.length + slide.trail - 1 - ref_tap(&slide, 0, slide.taps - 1);
     slide.places = 1 + spare / slide.step;
     if (attrs->ceil_mode && attrs->auto_pad == TW_AUTO_PAD_NOTSET) {
-        slide.places += spare % slide.step != 0;
+        slide.places += spare % slide.step > 0;
         slide.places -= ref_tap(&slide, slide.places - 1, 0) >= slide.length;
     }
     return slide;

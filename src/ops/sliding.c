@@ -87,13 +87,14 @@ tw_status twi_slide_over(const twi_tensor *x, const twi_sliding_attrs *attrs, tw
         }
         const int64_t padded = slide->before + slide->in + slide->after;
         const int64_t room = padded - twi_reach(slide);
-        if (room < 0)
+        const bool up = attrs->ceil_mode && attrs->auto_pad == TW_AUTO_PAD_NOTSET;
+        const int64_t overhang = up ? slide->stride - 1 : 0;
+        if (room + overhang < 0)
             return twi_invalid(error,
                                "the kernel spans %" PRId64 " on axis %d, where %s has %" PRId64
                                " with its padding",
                                twi_reach(slide), 2 + i, x->name, padded);
-        const bool up = attrs->ceil_mode && attrs->auto_pad == TW_AUTO_PAD_NOTSET;
-        slide->out = (room + (up ? slide->stride - 1 : 0)) / slide->stride + 1;
+        slide->out = (room + overhang) / slide->stride + 1;
         /* Rounding up adds no window that starts past the input. */
         if (up && (slide->out - 1) * slide->stride >= slide->before + slide->in)
             slide->out--;
