@@ -9,7 +9,7 @@
 
 #define TWI_MAX_STEPS 8
 #define TWI_MAX_LAUNCHES 32
-#define TWI_MAX_SCALARS 12
+#define TWI_MAX_SCALARS 24
 /* The walk, the buffers, two of the engine's, and the scalars. */
 #define TWI_MAX_ARGUMENTS (1 + WALK_OPERANDS + 2 + TWI_MAX_SCALARS)
 
@@ -18,7 +18,7 @@ enum {
     TWI_INPUT = 0,
     TWI_OUTPUT = TWI_INPUT + TWI_MAX_INPUTS,
     TWI_SCRATCH = TWI_OUTPUT + TWI_MAX_OUTPUTS,
-    TWI_CONSTANTS, /* scales and zero points, as floats */
+    TWI_CONSTANTS, /* scales, zero points and a table, as floats */
     TWI_SLOTS
 };
 
@@ -109,9 +109,9 @@ struct tw_plan {
     twi_step steps[TWI_MAX_STEPS];
     tw_launch_info launches[TWI_MAX_LAUNCHES];
     size_t scratch_bytes;
-    int64_t constant_count;
-    int64_t constants_at[TWI_SCRATCH]; /* of each tensor's scales, plus 1; 0 if it needs none */
-    float *constant_values;            /* kept only for a context that is watched */
+    int64_t constant_count, table_count; /* the table is the first of them */
+    int64_t constants_at[TWI_SCRATCH];   /* of each tensor's scales, plus 1; 0 if it needs none */
+    float *constant_values;              /* kept only for a context that is watched */
     cl_mem scratch, constants;
 };
 

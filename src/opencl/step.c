@@ -119,13 +119,23 @@ void twi_add_quantization(twi_step *step, int slot)
     twi_add_zeros(step, slot);
 }
 
+float *twi_take_table(tw_plan *plan, int64_t count)
+{
+    plan->table_count = plan->constant_count = twi_round_up(count, ALIGNED_FLOATS);
+    plan->constant_values = calloc((size_t)plan->table_count, sizeof(float));
+    return plan->constant_values;
+}
+
 tw_status twi_upload_constants(tw_plan *plan, tw_error *error)
 {
     if (!plan->constant_count)
         return TW_OK;
-    float *all = calloc((size_t)plan->constant_count, sizeof *all);
+    float *all = realloc(plan->constant_values, (size_t)plan->constant_count * sizeof *all);
     if (!all)
         return twi_no_memory(error);
+    plan->constant_values = NULL;
+    memset(all + plan->table_count, 0,
+           (size_t)(plan->constant_count - plan->table_count) * sizeof *all);
     for (int slot = 0; slot < TWI_SCRATCH; slot++) {
         if (!plan->constants_at[slot])
             continue;

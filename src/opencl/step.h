@@ -37,7 +37,11 @@ void twi_add_float(twi_step *step, float value);
 /* Room for `count` items in the plan's scratch memory, as an operand with no strides yet. */
 twi_operand twi_take_scratch(tw_plan *plan, int64_t count, int item_bytes);
 
-/* Makes the buffer of the scales and zero points that the steps asked for. */
+/* Room for `count` floats at the start of the plan's constants, for the planner to fill before it
+ * adds any scales. They start as 0. NULL if there is no memory. */
+float *twi_take_table(tw_plan *plan, int64_t count);
+
+/* Makes the buffer of the table, and of the scales and zero points that the steps asked for. */
 tw_status twi_upload_constants(tw_plan *plan, tw_error *error);
 
 /* Sets an argument that no run changes. It is kept too, as OpenCL cannot be asked for it and a
