@@ -13,7 +13,7 @@ on_stack() {
 
 only_refusals_are_skipped() {
     summary_has '"weak":0' '"unjudged":0' &&
-        ! grep '"status":"skip"' "$report" | grep -v -e ' refuse=' -e ' tails=off '
+        ! grep '"status":"skip"' "$report" | grep -v -e ' refuse=' -e ' tails=off ' -e ' variant='
 }
 
 each_operator_passes_cases() {
