@@ -187,22 +187,23 @@ sweeps:
     zip:
       - *groups
       - *steps
-      - &kinds {x.dtype: [qu8, qs8], w.dtype: [qs8, qu8], x.zero: [101, -128], w.zero: [-3, 255]}
+      - &kinds {x.dtype: [qu8, qs8, qu8, qs8], w.dtype: [qs8, qu8, qu8, qs8], x.zero: [101, -128, 255, 0],
+                w.zero: [-3, 255, 0, 127]}
   - name: quantized
     op: q_linear_conv
     zip:
       - *groups
       - *steps
       - &scaled
-        x.dtype: [qu8, qs8]
-        w.dtype: [qs8, qs8]
-        y.dtype: [qu8, qs8]
-        x.zero: [101, -9]
-        w.zero: [-3, 0]
-        y.zero: [128, 5]
-        x.scale: [0.02, 0.5]
-        w.scale: [0.3, 0.125]
-        y.scale: [5, 64]
+        x.dtype: [qu8, qs8, qu8]
+        w.dtype: [qs8, qs8, qu8]
+        y.dtype: [qu8, qs8, qs8]
+        x.zero: [101, -9, 140]
+        w.zero: [-3, 0, 120]
+        y.zero: [128, 5, -20]
+        x.scale: [0.02, 0.5, 3]
+        w.scale: [0.3, 0.125, 0.01]
+        y.scale: [5, 64, 25]
     bias: [~, none]
   - name: a scale for each filter
     op: q_linear_conv

@@ -30,7 +30,7 @@ static bool broadcasts(const struct job *job)
         if (!desc || tw_op_input(job->op.code, i)->role != TW_ROLE_DATA)
             continue;
         first = first ? first : desc;
-        if (!has_same_shape(desc, first))
+        if (shapes_differ(tw_op_describe(job->op.code), desc, first))
             return true;
     }
     return false;

@@ -137,6 +137,21 @@ static inline bool has_same_shape(const tw_desc *a, const tw_desc *b)
     return a->rank == b->rank && !memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape);
 }
 
+static inline bool is_in_family(const tw_op_info *op, const char *family)
+{
+    return !strcmp(op->family, family);
+}
+
+/* Whether two data inputs meet only by broadcasting. Of matrices, their batches do, and a vector is
+ * a matrix with an axis missing. */
+static inline bool shapes_differ(const tw_op_info *op, const tw_desc *a, const tw_desc *b)
+{
+    if (is_in_family(op, "matrix"))
+        return a->rank != b->rank || a->rank < 2 ||
+               memcmp(a->shape, b->shape, (size_t)(a->rank - 2) * sizeof *a->shape) != 0;
+    return !is_in_family(op, "convolution") && !has_same_shape(a, b);
+}
+
 static inline bool is_data_input(const struct test_case *c, int tensor)
 {
     return tensor < c->info->input_count && c->tensors[tensor].given &&

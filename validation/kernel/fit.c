@@ -165,7 +165,7 @@ static unsigned unasked_kinds(const struct test_case *c)
         if (!is_data_input(c, i) || own_op_shapes(c->info, i))
             continue;
         is[ASK_SCALAR] &= !desc->rank;
-        is[ASK_BROADCAST] |= !has_same_shape(desc, first) && inputs_broadcast(c);
+        is[ASK_BROADCAST] |= shapes_differ(c->info, desc, first) && inputs_broadcast(c);
     }
     unsigned kinds = 0;
     for (int ask = 0; ask < ASK_COUNT; ask++)

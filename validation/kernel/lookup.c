@@ -21,8 +21,10 @@ int64_t kernel_offset(const struct test_case *c, int tensor)
 
 bool inputs_broadcast(const struct test_case *c)
 {
-    if (own_op_of(c->op.code) || !c->described)
+    if (own_op_of(c->op.code) || !c->described || is_in_family(c->info, "matrix"))
         return true;
+    if (is_in_family(c->info, "convolution"))
+        return false;
     const tw_desc *out = &case_output(c, case_first_output(c))->desc;
     for (int i = 0; i < c->info->input_count; i++) {
         const tw_desc *in = &c->tensors[i].desc;
@@ -45,9 +47,16 @@ static bool may_broadcast(const struct test_case *c, int tensor)
 
 /* The length that the inputs broadcast to, `back` axes from the end; -1 if none has that axis. A
  * parameter has no say, as it may lie along the channels. */
-static int64_t joint_length(const struct test_case *c, int64_t back)
+static int64_t joint_length(const struct test_case *c, int tensor, int64_t back)
 {
     int64_t length = -1;
+    if (!own_op_of(c->op.code) && is_in_family(c->info, "matrix")) {
+        const tw_desc *y = &case_output(c, 0)->desc;
+        if (!is_data_input(c, tensor))
+            return back >= 1 && back <= y->rank ? y->shape[y->rank - back] : -1;
+        if (back <= 2) /* only batches broadcast */
+            return -1;
+    }
     for (int i = 0; i < c->info->input_count; i++) {
         const tw_desc *desc = &c->tensors[i].desc;
         if ((is_data_input(c, i) || c->tensors[i].info->role == TW_ROLE_CONDITION) && back >= 1 &&
@@ -68,7 +77,7 @@ bool kernel_lookup(const void *user, const char *text, const int64_t *index, str
         may_broadcast(c, name.number)) {
         const tw_desc *desc = &c->tensors[name.number].desc;
         const int64_t back = *index < 0 ? -*index : desc->rank - *index,
-                      length = joint_length(c, back);
+                      length = joint_length(c, name.number, back);
         if (length >= 0 &&
             (back > desc->rank || (desc->shape[desc->rank - back] == 1 && length != 1))) {
             *value = (struct value){VALUE_INTEGER, .integer = name.property == PROPERTY_SHAPE};

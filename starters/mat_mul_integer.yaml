@@ -1,0 +1,14 @@
+format: 1
+op: @op@
+kernel:
+  source: @op@.cl
+  entry: my_@op@
+  options: -DA=${a.ctype} -DB=${b.ctype}
+  args: [a, b, y, {long: y.size}, {long: "y.shape[-2]"}, {long: "y.shape[-1]"}, {long: "a.shape[-1]"},
+         {int: a.zero}, {int: b.zero}]
+  global: ["round_up(y.size, 64)"]
+  local: [64]
+  dtype: [qu8]        # qs8 works too
+  b.dtype: [qu8, qs8]
+  # This asks for more cases:
+  # layout: [padded]  # once the kernel takes strides, like {long: "a.stride[-2]"}
