@@ -13,8 +13,8 @@ enum { GOES_DOWN = 1, IS_IN_SCRATCH = 2 }; /* the bits of `stage` */
 #define SUM f32
 #define ADDED float
 #else
-#define SUM T
-#define ADDED BITS(T)
+#define SUM TO
+#define ADDED BITS(TO)
 #endif
 
 typedef VALUES(SUM) sums;
@@ -51,9 +51,9 @@ INLINE sums get_x(const struct tensors *tensors, struct spot spot, int count)
     __global const BITS(T) *x = tensors->x + spot.at[OF_X];
     PREFETCH((uintptr_t)x + AHEAD_ACROSS);
     const bool whole = count == WIDTH && IN_VECTORS(T, x, STEP_OF(tensors, OF_X));
-    return inputs_of(tensors, spot,
-                     whole ? UNPACK(T, LOAD(T, x)) : gather_x(tensors, spot, one_by_one(count)),
-                     count);
+    const VECTOR(BITS(T)) bits =
+        whole ? UNPACK(T, LOAD(T, x)) : gather_x(tensors, spot, one_by_one(count));
+    return CONVERT(VALUE(SUM), inputs_of(tensors, spot, bits, count));
 }
 
 /* A level holds rows x length x columns. What follows the end of a line in its last vector reaches
@@ -105,4 +105,5 @@ KERNEL void cum_sum(TENSOR_ARGUMENTS, const int stage, const int sign, const int
 /* lint: 8 -DT=f16 -DTO=f16 -DREAL=1 -DQUANTIZED=0 */
 /* lint: 8 -DT=u8 -DTO=u8 -DREAL=1 -DQUANTIZED=2 */
 /* lint: 8 -DT=u8 -DTO=u8 -DREAL=0 -DQUANTIZED=0 */
+/* lint: 8 -DT=u8 -DTO=u32 -DREAL=0 -DQUANTIZED=0 */
 /* lint: 2 -DT=s64 -DTO=s64 -DREAL=0 -DQUANTIZED=0 */

@@ -40,20 +40,25 @@ static int width_for(const twi_step *step, int item_bytes)
 
 twi_step *twi_add_lines(tw_plan *plan, const char *source, uint32_t axes, bool real)
 {
+    return twi_add_lines_of(plan, source, TWI_INPUT, axes, real);
+}
+
+twi_step *twi_add_lines_of(tw_plan *plan, const char *source, int slot, uint32_t axes, bool real)
+{
     enum { Y = 1, Y_SCALE = 6, Y_ZERO };
-    const tw_desc *x = &plan->call.in[0].desc, *y = &plan->call.out[0].desc;
+    const tw_desc *x = &twi_slot_tensor(&plan->call, slot)->desc, *y = &plan->call.out[0].desc;
     twi_step *step = twi_add_step(plan, source, x);
     define_element(step, "T", x->dtype, real);
     define_element(step, "TO", y->dtype, real);
     twi_define(step, "QUANTIZED", twi_is_quantized(x) + twi_is_quantized(y));
     twi_add_int(step, twi_is_quantized(x) ? (int32_t)-tw_dtype_describe(x->dtype)->min : 0);
 
-    twi_add_tensor(step, TWI_INPUT);
+    twi_add_tensor(step, slot);
     twi_add_tensor(step, TWI_OUTPUT);
     step->operands[Y].parameter = true; /* so that x alone decides the width */
     for (int level = 0; level < 2; level++)
         twi_add_operand(step, (twi_operand){TWI_SCRATCH, 1, .parameter = true});
-    twi_add_quantization(step, TWI_INPUT);
+    twi_add_quantization(step, slot);
     twi_add_quantization(step, TWI_OUTPUT);
     if (!twi_is_quantized(x))
         twi_add_operand(step, (twi_operand){TWI_CONSTANTS, sizeof(float), .parameter = true});

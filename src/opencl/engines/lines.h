@@ -10,6 +10,8 @@
 /* A step over x with the operands, macros and first scalar of kernels/engines/lines.cl. The kernel
  * sees a float as such only if `real`, and else its bits. */
 twi_step *twi_add_lines(tw_plan *plan, const char *source, uint32_t axes, bool real);
+/* The same, with the tensor in this slot as x. */
+twi_step *twi_add_lines_of(tw_plan *plan, const char *source, int slot, uint32_t axes, bool real);
 
 /* Each takes such a step. */
 tw_status twi_reduce_lines(twi_step *step, uint32_t axes, tw_error *error);

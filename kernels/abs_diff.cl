@@ -1,0 +1,15 @@
+/* Y is u8 only if A and B are, so it holds both. */
+#define INPUTS(X) X(a, A) X(b, B)
+#define OUTPUTS(X) X(y, Y)
+#include "kernels/engines/elementwise.cl"
+
+/* With no sign, the difference fits. */
+APPLY
+{
+    const VALUES(Y) first = CONVERT(VALUE(Y), a), second = CONVERT(VALUE(Y), b);
+    const VECTOR(BITS(Y)) distance = ENCODE(Y, max(first, second)) - ENCODE(Y, min(first, second));
+    *y = DECODE(Y, min(distance, (VECTOR(BITS(Y)))MOST(Y)));
+}
+
+/* lint: 16 -DA=u8 -DB=u8 -DY=u8 */
+/* lint: 8 -DA=s16 -DB=u8 -DY=s16 */
