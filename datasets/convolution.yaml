@@ -127,6 +127,16 @@ sweeps:
     variant: all
   - {name: inexact sums, op: *floating, dtype: [f32, f16], zip: [*planes, *plane_windows], fill: [uniform, sparse],
      bias: [~, none]}
+  - {name: every remainder of the channels, op: conv, dtype: [f32, f16], fill: exact,
+     zip: &channels {x.shape: 1x1..34x4x5, w.shape: 5x1..34x3x3}}
+  - {name: of the filters, op: conv, dtype: [f32, f16], fill: exact, x.shape: 1x3x4x5, w.shape: 1..34x3x3x3}
+  - {name: of transposed channels, op: conv_transpose, fill: exact,
+     zip: {x.shape: 1x1..34x4x5, w.shape: 1..34x5x3x3}}
+  - {name: of transposed filters, op: conv_transpose, fill: exact, x.shape: 1x3x4x5, w.shape: 3x1..34x3x3}
+  - {name: of the height and the width, op: *floating, fill: exact, x.shape: [2x4x1..9x5, 2x4x3x1..35],
+     w.shape: 4x4x3x3, pads: "1,1,1,1", strides: ["1,1", "2,2"]}
+  - {name: the usual kernels, op: *floating, fill: exact, x.shape: 2x8x16x16, strides: ["1,1", "2,2"],
+     zip: {w.shape: [8x8x1x1, 8x8x5x5, 8x8x7x7, 8x8x1x7, 8x8x7x1], pads: [~, "2,2,2,2", "3,3,3,3", "0,3,0,3", "3,0,3,0"]}}
   - name: groups
     op: conv
     zip:
@@ -205,6 +215,10 @@ sweeps:
         w.scale: [0.3, 0.125, 0.01]
         y.scale: [5, 64, 25]
     bias: [~, none]
+  - {name: every remainder of whole channels, op: conv_integer, zip: [*channels, *kinds]}
+  - {name: of quantized channels, op: q_linear_conv, zip: [*channels, *scaled]}
+  - {name: whole numbers in each window, op: conv_integer, zip: [*planes, *plane_windows, *kinds]}
+  - {name: quantized in each window, op: q_linear_conv, zip: [*planes, *plane_windows, *scaled]}
   - name: a scale for each filter
     op: q_linear_conv
     zip: &filters

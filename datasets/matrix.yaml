@@ -53,6 +53,10 @@ sweeps:
   - {name: sizes, op: [mat_mul, gemm], zip: &sizes {a.shape: $a_shapes, b.shape: $b_shapes},
      fill: $exactness, variant: all}
   - {name: sizes in f16, op: [mat_mul, gemm], dtype: f16, zip: *sizes, fill: $exactness}
+  - {name: every remainder of the depth, op: [mat_mul, gemm], dtype: [f32, f16], fill: exact,
+     zip: {a.shape: 5x1..40, b.shape: 1..40x19}}
+  - {name: of the rows, op: [mat_mul, gemm], dtype: [f32, f16], fill: exact, a.shape: 1..40x9, b.shape: 9x19}
+  - {name: of the columns, op: [mat_mul, gemm], dtype: [f32, f16], fill: exact, a.shape: 5x9, b.shape: 9x1..40}
   - {name: layouts, op: gemm, zip: *sizes, a.layout: $layouts, b.layout: $layouts, y.layout: $layouts,
      c.layout: [dense, strided], fill: exact, variant: all, sample: 150}
   - name: transposed and scaled

@@ -69,6 +69,12 @@ sweeps:
         a.scale: [0.02, 0.5, 3, 1e-3]
         b.scale: [0.3, 0.125, 0.01, 0.7]
         y.scale: [4, 32, 25, 0.2]
+  - {name: every remainder of the depth, op: mat_mul_integer, zip: [*kinds, {a.shape: 5x1..40, b.shape: 1..40x19}]}
+  - {name: of the rows, op: mat_mul_integer, zip: *kinds, a.shape: 1..40x9, b.shape: 9x19}
+  - {name: of the columns, op: mat_mul_integer, zip: *kinds, a.shape: 5x9, b.shape: 9x1..40}
+  - {name: of the depth scaled, op: q_linear_mat_mul, zip: [*scaled, {a.shape: 5x1..40, b.shape: 1..40x19}]}
+  - {name: of the rows scaled, op: q_linear_mat_mul, zip: *scaled, a.shape: 1..40x9, b.shape: 9x19}
+  - {name: of the columns scaled, op: q_linear_mat_mul, zip: *scaled, a.shape: 5x9, b.shape: 9x1..40}
   - name: a scale for each row and each column
     op: q_linear_mat_mul
     zip:
