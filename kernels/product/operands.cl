@@ -63,7 +63,7 @@ INLINE void place_task(struct task *task, const struct walk *walk)
 /* How a vector's elements become numbers. */
 struct coding {
     stored zeros;
-    BITS(T) flip;
+    uint flip;
 };
 
 /* Of `count` columns. The rest are like the first. */
@@ -77,7 +77,7 @@ INLINE floats per_column(__global const float *constants, long stride, int count
 
 INLINE struct coding coding_of(__global const float *zeros, long stride, int count, long flip)
 {
-    struct coding coding = {(stored)0, (BITS(T))flip};
+    struct coding coding = {(stored)0, (uint)flip};
     if (WHOLE && count > 0)
         coding.zeros = CONVERT(BITS(T), CONVERT(int, per_column(zeros, stride, count)));
     return coding;
@@ -113,8 +113,7 @@ INLINE stored fetch(__global const BITS(T) * from, long stride, int begin, int e
 INLINE numbers numbers_of(stored bits, struct coding coding)
 {
 #if WHOLE
-    return CONVERT(uint, (stored)(bits ^ coding.flip)) -
-           CONVERT(uint, (stored)(coding.zeros ^ coding.flip));
+    return (CONVERT(uint, bits) ^ coding.flip) - (CONVERT(uint, coding.zeros) ^ coding.flip);
 #else
     return DECODE(T, bits);
 #endif
