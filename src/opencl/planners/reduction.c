@@ -59,7 +59,8 @@ static tw_status plan_extreme(tw_plan *plan, uint32_t axes, bool greatest, bool 
 static twi_step *add_arithmetic(tw_plan *plan, uint32_t axes)
 {
     const tw_opcode code = plan->call.op.code;
-    const bool real = is_real(type_of_x(plan)), averages = code == TW_REDUCE_MEAN;
+    const bool real = is_real(type_of_x(plan)),
+               averages = code == TW_REDUCE_MEAN || code == TW_GLOBAL_AVERAGE_POOL;
     const int64_t count =
         tw_desc_elements(&plan->call.in[0].desc) / tw_desc_elements(&plan->call.out[0].desc);
     twi_step *step =
@@ -108,6 +109,14 @@ tw_status twi_plan_reduce_prod(tw_plan *plan, tw_error *error)
 tw_status twi_plan_reduce_log_sum_exp(tw_plan *plan, tw_error *error)
 {
     return plan_with(plan, twi_source_reduce_log_sum_exp, error);
+}
+
+tw_status twi_plan_global_pool(tw_plan *plan, tw_error *error)
+{
+    const uint32_t axes = twi_spatial_axes(&plan->call);
+    if (plan->call.op.code == TW_GLOBAL_MAX_POOL)
+        return plan_extreme(plan, axes, true, false, error);
+    return twi_reduce_lines(add_arithmetic(plan, axes), axes, error);
 }
 
 tw_status twi_plan_arg(tw_plan *plan, tw_error *error)

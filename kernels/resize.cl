@@ -1,0 +1,88 @@
+/* resize. The constants start with a table that has an entry for each index of each axis that
+ * changes: its first tap, the number of taps, and their weights. An entry with no taps is
+ * extrapolated. The host adds an operand for each of four axes, whose place is that of the entry,
+ * and defines:
+ *
+ *   AXES   2 if no more change, or else 4
+ *   MOVES  1 if each output is the bits of its first tap
+ *
+ * The elements of a vector share their taps, so where y's innermost axis changes WIDTH is 1. */
+#include "kernels/engines/resample.cl"
+
+enum { FIRST_TAP, TAP_COUNT, WEIGHTS };
+
+struct taps {
+    __global const float *weights;
+    long stride;
+    int count;
+};
+
+/* Each axis has a sum of its own, so that roundings add up along the axes and do not multiply. */
+#define WEIGH(name, axis, term) \
+    INLINE floats name(const struct taps taps[], __global const BITS(T) * x, long step, int count, \
+                       const struct coding *coding) \
+    { \
+        floats sum = 0; \
+        for (int i = 0; i < taps[axis].count; i++, x += taps[axis].stride) \
+            sum += taps[axis].weights[i] * (term); \
+        return sum; \
+    }
+
+#if !MOVES
+WEIGH(weigh_1, 0, terms_of(bits_at(x, step, count), coding))
+WEIGH(weigh_2, 1, weigh_1(taps, x, step, count, coding))
+WEIGH(weigh_3, 2, weigh_2(taps, x, step, count, coding))
+WEIGH(weigh_4, 3, weigh_3(taps, x, step, count, coding))
+#endif
+
+INLINE VECTOR(BITS(T)) sample(const struct taps taps[], __global const BITS(T) * x, long step,
+                              int count, const struct coding *coding)
+{
+#if MOVES
+    return bits_at(x, step, count);
+#else
+    return bits_of(GLUE(weigh_, AXES)(taps, x, step, count, coding) * coding->x_scale, coding);
+#endif
+}
+
+#if MOVES
+#define OUTSIDE long
+#define EXTRAPOLATED(outside, coding) (BITS(T))(outside)
+#else
+#define OUTSIDE float
+#define EXTRAPOLATED(outside, coding) bits_of(outside, coding)
+#endif
+
+KERNEL void resize(RESAMPLE_PARAMETERS, const long stride_0, const long stride_1,
+                   const long stride_2, const long stride_3, const OUTSIDE outside)
+{
+    const long strides[] = {stride_0, stride_1, stride_2, stride_3};
+    const struct part part = find_part(&walk);
+    const long step = part.stride[X_NUMBER];
+    const bool in_vectors = step == 1 && KEEPS_ALIGNED(stride_0 | stride_1 | stride_2 | stride_3);
+    FOR_EACH_COLUMN(part) {
+        __global const BITS(T) *corner = x + PLACE_OF(part, X_NUMBER, column);
+        struct taps taps[4];
+        bool inside = true;
+        FOR_EACH(axis, AXES) {
+            /* Only the first can be the walk's own axis. */
+            const int moved = WIDTH == 1 && axis == 0 ? column : 0;
+            __global const float *entry = constants + PLACE_OF(part, OWN_NUMBER + axis, moved);
+            taps[axis] = (struct taps){entry + WEIGHTS, strides[axis], (int)entry[TAP_COUNT]};
+            corner += (int)entry[FIRST_TAP] * strides[axis];
+            inside &= taps[axis].count > 0;
+        }
+        const struct coding coding = coding_at(constants, x_zeros, y_zeros, &part, column);
+        const int count = count_at(&part, column);
+        if (!inside)
+            put_bits(&part, y, column, EXTRAPOLATED(outside, &coding));
+        else if (WIDTH == 1 || (in_vectors && count == WIDTH && CAN_LOAD(T, corner)))
+            put_bits(&part, y, column, sample(taps, corner, 1, 0, &coding));
+        else if (TAILS)
+            put_bits(&part, y, column, sample(taps, corner, step, count, &coding));
+    }
+}
+
+/* lint: 8 -DT=f16 -DFLOATING=1 -DSCALED=0 -DMOVES=0 -DAXES=2 */
+/* lint: 16 -DT=u8 -DFLOATING=0 -DSCALED=2 -DMOVES=0 -DAXES=4 */
+/* lint: 2 -DT=s64 -DFLOATING=0 -DSCALED=0 -DMOVES=1 -DAXES=2 */

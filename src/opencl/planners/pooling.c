@@ -1,0 +1,73 @@
+/* max_pool and average_pool. The global ones are among the reductions. */
+#include "src/ops/pooling.h"
+
+#include "src/opencl/engines/resample.h"
+
+extern const char twi_source_pool[], twi_source_pool_rows[];
+
+enum { FIRST_SPATIAL = 2, MOST_SLID_TAPS = 32 };
+
+/* The kernels always have three spatial axes, of which the first may be stand-ins. */
+static void add_slides(twi_step *step, const twi_sliding *sliding)
+{
+    const tw_desc *x = &step->plan->call.in[0].desc;
+    const twi_slide stand_in = {.in = 1, .kernel = 1, .dilation = 1};
+    for (int i = sliding->axes - TW_MAX_SPATIAL; i < sliding->axes; i++) {
+        const twi_slide *slide = i < 0 ? &stand_in : &sliding->at[i];
+        twi_add_counter(step, FIRST_SPATIAL + i, -slide->before, slide->stride);
+        twi_add_long(step, slide->in);
+        twi_add_long(step, slide->in > 1 ? x->strides[FIRST_SPATIAL + i] : 0);
+        twi_add_int(step, (int32_t)slide->kernel);
+        twi_add_int(step, (int32_t)slide->dilation);
+        twi_add_int(step, (int32_t)slide->after);
+    }
+}
+
+/* Whether kernels/pool_rows.cl can take the call. */
+static bool slides_along_rows(const twi_step *step, const twi_slide *last)
+{
+    const twi_call *call = &step->plan->call;
+    const int axis = step->rank - 1;
+    return step->variant.width > 1 && !call->out[1].given && step->order[0] == axis &&
+           call->in[0].desc.strides[axis] == 1 && last->stride <= 2 && last->dilation == 1 &&
+           last->kernel <= MOST_SLID_TAPS && last->before < last->kernel;
+}
+
+/* `flag` is count_include_pad, or storage_order. */
+static tw_status plan_pool(tw_plan *plan, bool averages, int64_t flag, tw_error *error)
+{
+    const twi_call *call = &plan->call;
+    const tw_desc *x = &call->in[0].desc;
+    const bool indexed = call->out[1].given;
+    twi_sliding sliding;
+    TWI_TRY(twi_slide_pool(call, &sliding, error));
+    twi_step *step = twi_add_resampling(plan, twi_source_pool, twi_spatial_axes(call), false,
+                                        averages ? twi_is_quantized(x) : twi_requantizes(call));
+    twi_define(step, "AVERAGE", averages);
+    add_slides(step, &sliding);
+    twi_add_int(step, (int32_t)flag);
+
+    const twi_slide *last = &sliding.at[sliding.axes - 1];
+    if (slides_along_rows(step, last)) {
+        step->source = twi_source_pool_rows;
+        twi_add_int(step, (int32_t)last->before);
+        twi_add_long(step, tw_desc_bytes(x) / (int64_t)twi_item_bytes(x));
+        return twi_build_resampling(step, "pool_rows", true, error);
+    }
+    twi_define(step, "INDEXED", indexed);
+    if (indexed) {
+        twi_add_counter(step, 1, 0, 1);
+        step->operands[step->operand_count - 1].strides[0] = x->shape[1];
+    }
+    return twi_build_resampling(step, "pool", step->order[0] < FIRST_SPATIAL && !indexed, error);
+}
+
+tw_status twi_plan_max_pool(tw_plan *plan, tw_error *error)
+{
+    return plan_pool(plan, false, plan->call.op.max_pool.storage_order, error);
+}
+
+tw_status twi_plan_average_pool(tw_plan *plan, tw_error *error)
+{
+    return plan_pool(plan, true, plan->call.op.average_pool.count_include_pad, error);
+}
