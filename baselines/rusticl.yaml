@@ -21,6 +21,7 @@ known:
     variant: cpu
     case:
       - minmax shape=1x1x30000x2 x.layout=padded fill=sparse variant=cpu
+      - mat_mul a.shape=128x2000 b.shape=2000x5 variant=cpu workarounds=off
       - minmax shape=3x1x70001x2 layout=padded variant=all
       - minmax shape=3x1x70001x2 layout=padded fill=sparse variant=all
       - minmax shape=1x300x300x3 layout=padded variant=all

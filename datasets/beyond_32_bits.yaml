@@ -17,3 +17,4 @@ sweeps:
   - {name: reductions, suite: nightly, op: reduce_sum, axes: [[0], [1]], dtype: u8, shape: $wide}
   - {name: an index past 2^31, suite: nightly, op: arg_max, select_last_index: 1, dtype: u8, shape: $long}
   - {name: sort, suite: nightly, op: top_k, k: 2, dtype: u8, shape: 16777729x128}
+  - {name: products, suite: nightly, op: mat_mul, dtype: bf16, a.shape: $wide, b.shape: [32768x1, 32768x4], fill: exact}

@@ -69,6 +69,13 @@ sweeps:
     x.layout: padded
     fill: sparse
     variant: cpu
+  - name: long loop in a product
+    suite: nightly
+    op: mat_mul
+    a.shape: 128x2000
+    b.shape: 2000x5
+    variant: cpu
+    workarounds: [~, "off"]
   - name: vector mask
     suite: nightly
     op: magnitude_phase

@@ -152,5 +152,3 @@ sweeps:
   - {name: enough large tiles to fill a GPU, suite: nightly, op: gemm, dtype: $floats, a.shape: 1667x21,
      b.shape: 21x1795, layout: [dense, transposed], fill: exact, variant: all}
   - {name: judged by a sample, suite: nightly, op: mat_mul, dtype: [f32, f16], shape: 1024x1024, fill: exact}
-  - {name: a product past 2^31 elements, suite: nightly, op: mat_mul, dtype: bf16,
-     zip: {a.shape: [65539x32768, 65539x32768], b.shape: [32768x1, 32768x4]}, fill: exact}

@@ -14,6 +14,7 @@ typedef struct twi_device {
     cl_platform_id platform;
     tw_device_info info;
     bool little_endian;
+    bool llvmpipe; /* Mesa's software device, with its slow builds and short loops */
     int nvidia_sm; /* the compute capability, as 90 for 9.0; 0 for other makers */
 } twi_device;
 

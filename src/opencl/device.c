@@ -92,6 +92,7 @@ tw_status twi_device_describe(cl_device_id id, twi_device *device, tw_error *err
     info->subnormals = floats & CL_FP_DENORM;
     info->exact_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     device->little_endian = little_endian;
+    device->llvmpipe = strstr(info->name, "llvmpipe") != NULL;
     device->nvidia_sm = nvidia_sm_of(id);
     return TW_OK;
 }

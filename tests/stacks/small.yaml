@@ -98,3 +98,15 @@ sweeps:
     alpha: 0.5
     shape: 2x3x70
     variant: all
+  - name: each kernel of the products
+    op: gemm
+    zip: {a.shape: [5x19, 70x9, 1x40, 19x40], b.shape: [19x35, 9x3, 40x19, 40x1]}
+    variant: all
+  - name: taps at the borders, and phases
+    op: [conv, conv_transpose]
+    zip: {x.shape: [1x4x3x19, 1x1x3x19], w.shape: [4x4x2x3, 1x1x2x3]}
+    strides: "1,2"
+    pads: "1,2,0,1"
+    variant: all
+  - {name: zero points and scales, op: q_linear_conv, dtype: qs8, x.shape: 1x2x19, w.shape: 3x2x2, w.axis: 0,
+     w.scale: "1,2,3", w.zero: "0,5,-5", y.dtype: qs8, y.scale: 500, pads: "1,1", variant: all}

@@ -151,6 +151,7 @@ static void put_setup(FILE *stream, const struct run *run)
 {
     const json_t *record = run->record;
     const int64_t unjudged = integer_field(run->summary, "unjudged");
+    const int64_t sampled = integer_field(run->summary, "sampled");
     fputs("<dl>", stream);
     put_between(stream, "<dt>platform<dd>", device_field(run, "platform"), LINE_BYTES, "");
     put_between(stream, "<dt>driver<dd>", device_field(run, "driver"), LINE_BYTES, "");
@@ -163,6 +164,11 @@ static void put_setup(FILE *stream, const struct run *run)
         fputs("<dt>unjudged<dd>", stream);
         put_counted(stream, unjudged, "element");
         fputs(" with no finite error bound", stream);
+    }
+    if (sampled > 0) {
+        fputs("<dt>sampled<dd>", stream);
+        put_counted(stream, sampled, "large product");
+        fputs(" judged only at the edges and in a sample", stream);
     }
     fputs("<dt>twinop<dd>", stream);
     put_between(stream, "<bdi>", text_field(record, "version"), NAME_BYTES, "</bdi>, ");

@@ -184,6 +184,7 @@ static void write_summary(FILE *stream, json_t *memory, const json_t *record)
     write_variants(stream, json_object_get(memory, "variants"));
     const long long weak = integer_field(record, "weak"),
                     unjudged = integer_field(record, "unjudged"),
+                    sampled = integer_field(record, "sampled"),
                     total = integer_field(record, "total");
     if (weak)
         fprintf(stream, "weak: %lld case%s would pass with a constant output\n", weak,
@@ -191,6 +192,9 @@ static void write_summary(FILE *stream, json_t *memory, const json_t *record)
     if (unjudged)
         fprintf(stream, "unjudged: %lld element%s with no finite error bound\n", unjudged,
                 plural(unjudged));
+    if (sampled)
+        fprintf(stream, "sampled: %lld large product%s judged only at the edges and in a sample\n",
+                sampled, plural(sampled));
     print_lines(stream, "", "stopped: ", text_field(record, "stopped"));
     if (json_object_get(record, "against"))
         write_changes(stream, json_object_get(memory, "changes"), text_field(record, "against"));

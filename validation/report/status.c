@@ -37,6 +37,7 @@ void tally_add(struct tally *tally, const json_t *record)
     if (__builtin_add_overflow(tally->unjudged, integer_field(record, "unjudged"),
                                &tally->unjudged))
         tally->unjudged = INT64_MAX;
+    tally->sampled += integer_field(record, "sampled") > 0;
     tally->misfits += field_is(record, "symptom", KERNEL_MISFIT);
     tally->on_device += status != STATUS_SKIP && *text_field(record, "variant");
 }
@@ -50,6 +51,8 @@ json_t *tally_summary(const struct tally *tally, double seconds)
     json_object_update_new(record,
                            json_pack("{sI sI sf}", "weak", (json_int_t)tally->weak, "unjudged",
                                      (json_int_t)tally->unjudged, "seconds", seconds));
+    if (tally->sampled)
+        json_object_set_new(record, "sampled", json_integer(tally->sampled));
     if (tally->misfits)
         json_object_set_new(record, "misfits", json_integer(tally->misfits));
     return record;

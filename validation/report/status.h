@@ -48,7 +48,7 @@ void status_change(json_t *record, enum status status, json_t *reason);
 
 /* Starts zeroed. */
 struct tally {
-    int64_t counts[STATUS_COUNT], total, failed, weak, unjudged;
+    int64_t counts[STATUS_COUNT], total, failed, weak, unjudged, sampled;
     int64_t on_device; /* the cases that reached a kernel */
     int64_t misfits;
 };

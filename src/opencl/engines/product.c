@@ -157,7 +157,10 @@ static struct share use_direct(twi_step *step, bool deep)
 static struct share choose_kernel(twi_step *step, const struct product *p)
 {
     const bool deep = p->depth >= WARP;
-    if (!step->variant.tuned)
+    /* A block's loops would pass llvmpipe's limit (docs/reproducers/long_loop.c) at a depth of 900.
+     */
+    const bool short_loops = step->plan->context->device.llvmpipe && !step->plan->no_workarounds;
+    if (!step->variant.tuned || short_loops)
         return use_direct(step, deep);
     if (p->rows > TWI_THIN_ROWS)
         return step->variant.aligned ? use_tiles(step, p) : use_blocks(step);

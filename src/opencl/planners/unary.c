@@ -1,10 +1,8 @@
 /* The unary operators and the activations. */
-#include <float.h>
-#include <math.h>
-#include <string.h>
-
 #include "kernels/unary/functions.h"
 #include "src/opencl/engines/engines.h"
+#include <float.h>
+#include <math.h>
 
 extern const char twi_source_unary[], twi_source_unary_table[], twi_source_unary_integer[],
     twi_source_predicate[];
@@ -117,8 +115,8 @@ static tw_status plan_real(tw_plan *plan, struct formula formula, tw_error *erro
         return plan_table(plan, formula, error);
     twi_step *step = add_step(plan, twi_source_unary);
     /* Mesa compiles a built-in again for each element of a vector, which takes it minutes. */
-    const bool slow_build = !gpu && formula.function >= GROUP_SIZE(ALGEBRAIC) &&
-                            strstr(plan->context->device.info.name, "llvmpipe");
+    const bool slow_build =
+        !gpu && formula.function >= GROUP_SIZE(ALGEBRAIC) && plan->context->device.llvmpipe;
     if (slow_build)
         step->variant.width = step->variant.gathered = 1;
     add_formula(step, formula, gpu || slow_build);
