@@ -1,5 +1,5 @@
 # resize. A build depends on the type, on whether a filter is used, on whether over two axes change,
-# and on whether y's innermost one does. The expected values are from ONNX's reference evaluator.
+# and on whether y's innermost one does. The expected values are from ONNX's reference, in double.
 format: 1
 op: resize
 include: sets.yaml
@@ -13,7 +13,6 @@ sweeps:
   - name: defining values of the filters
     suite: smoke
     x.values: "1,2,4,8"
-    y.rtol: 1e-6        # the evaluator has the cubic's coefficients in f32
     zip:
       mode: [linear, linear, linear, cubic, cubic, linear]
       sizes: [[8], [3], [2], [6], [6], [3]]
@@ -23,8 +22,8 @@ sweeps:
       roi: [~, ~, ~, ~, ~, "0.5,1.25"]
       extrapolation_value: [0, 0, 0, 0, 0, -7]
       y.expect: ["1,1.25,1.75,2.5,3.5,5,7,8", "1,3,8", "1.75,5.75",
-                 "0.91319484,1.3125,2.3044016,3.383102,6.1875,8.347225",
-                 "1,1.4385964,2.5185173,4,6.9666677,8.648649", "3,6.5,-7"]
+                 "0.9131944,1.3125,2.304398,3.383102,6.1875,8.347222",
+                 "1,1.4385965,2.5185184,4,6.9666667,8.648648", "3,6.5,-7"]
   - {name: first look, suite: smoke, mode: $filters, scales: "1,1,1.5,2",
      shape: [2x3x7x11, 0x2x3x3, 1x2x0x3]}
   - name: defining values of nearest

@@ -12,6 +12,8 @@ kernel:
   local: [64]
   dtype: [f32]        # see `twinop ops @op@`; f16 needs vload_half, vstore_half
   ceil_mode: any      # it changes only the shape of y
+  auto_pad: [notset]
+  dilations: [[]]
   where: "x.rank == 4"
   # This asks for more cases:
   # layout: [padded]  # once the kernel takes strides, like {long: "x.stride[-2]"}

@@ -11,6 +11,12 @@ kernel:
   local: [64]
   dtype: [f32]        # see `twinop ops @op@`; f16 needs vload_half, vstore_half
   mode: [linear]
+  coordinate_transformation_mode: [half_pixel]
+  keep_aspect_ratio_policy: [stretch]
+  antialias: [0]
+  exclude_outside: any  # these three change nothing here
+  nearest_mode: any
+  cubic_coeff_a: any
   where: "x.rank == 4 && axes == '2,3'"
   # This asks for more cases:
   # layout: [padded]  # once the kernel takes strides, like {long: "x.stride[-2]"}
