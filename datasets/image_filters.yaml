@@ -4,7 +4,6 @@ op: [sobel, scharr, box_filter, gaussian_filter, median_filter, dilate, erode]
 include: sets.yaml
 sets:
   kernels: [scharr, gaussian_filter, median_filter, erode]
-  tuned: [cpu, gpu]
   defined: [constant, replicate]
   borders: [undefined, $defined]
   picture: "10,20,30,40,50,61,70,80,255,0,5,100"
@@ -73,12 +72,12 @@ sweeps:
     constant_value: [0, 255]
     shape: [27x133, 2x9x128]
     fill: [uniform, edges, sparse]
-    variant: $tuned
+    variant: all
   - name: images smaller than the filter
     border: $borders
     constant_value: 99
     shape: [1..3x1..3, 1x64, 2x64, 64x1, 64x2]
-    variant: $tuned
+    variant: all
   - name: every width
     op: $kernels
     border: $defined
@@ -86,25 +85,26 @@ sweeps:
     shape: [5x1..50, 5x63..65]
     layout: padded
     seed: [0, 1]
-    variant: $tuned
+    variant: all
   - name: every height
     op: $kernels
     border: $defined
     constant_value: 140
     shape: 2x1..10x48
-    variant: $tuned
+    variant: all
   - name: rows of several parts
     op: $kernels
     border: constant
     constant_value: 140
     shape: [2x5x1023..1025, 6x1040, 5x2064, 2x5x4096..4097, 6x8208]
-    variant: $tuned
+    variant: all
+  - {name: long rows one pixel at a time, op: $kernels, border: replicate, shape: 5x4200, layout: strided, variant: all}
   - name: ranks and layouts
     op: $kernels
     border: replicate
     shape: [7x37, $ranks_from_3, 0x5, 5x0, $empty_from_3, 2x97x101]
     layout: $layouts
-    variant: $tuned
+    variant: all
   - name: between layouts
     op: gaussian_filter
     border: $defined
@@ -132,7 +132,7 @@ sweeps:
     shape: 3x5x70
     layout: [dense, padded]
     window: $windows
-    variant: $tuned
+    variant: all
   - name: windows of aligned rows
     op: [sobel, box_filter]
     border: constant
@@ -151,7 +151,7 @@ sweeps:
     border: $defined
     shape: [2x5x16, 6x4096]
     tails: "off"
-    variant: $tuned
+    variant: [cpu, gpu]
   - name: on a CPU, so does any row of a vector or more
     op: $kernels
     shape: 5x37
@@ -159,7 +159,7 @@ sweeps:
     tails: "off"
     variant: cpu
   - {name: every sum, op: [box_filter, gaussian_filter], shape: 300x257, fill: exhaustive, variant: all}
-  - {name: an image, op: [sobel, box_filter], shape: 1083x1921, layout: padded, variant: $tuned}
+  - {name: an image, op: [sobel, box_filter], shape: 1083x1921, layout: padded, variant: all}
 
   - name: refused
     suite: smoke

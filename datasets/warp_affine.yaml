@@ -88,6 +88,7 @@ sweeps:
     interpolation: $samplings
     border: replicate
     shape: [3x1023..1025, 2x3x2064, 3x4097]
+    y.layout: [dense, strided]
     variant: all
   - name: ranks and layouts
     matrix: $slight

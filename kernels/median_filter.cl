@@ -26,8 +26,13 @@ INLINE pixels median(pixels a, pixels b, pixels c)
 ACROSS
 {
     kept[DARKEST] = darkest(left, middle, right);
-    kept[MEDIAN] = median(left, middle, right);
     kept[LIGHTEST] = lightest(left, middle, right);
+#if ALIGNED
+    /* A GPU chooses among three, or adds three, in one instruction. */
+    kept[MEDIAN] = left + middle + right - kept[DARKEST] - kept[LIGHTEST];
+#else
+    kept[MEDIAN] = median(left, middle, right);
+#endif
 }
 
 DOWN

@@ -21,8 +21,9 @@ struct split {
 /* Nothing changes past the first pixel of the border. */
 INLINE struct split split(floats place, long length)
 {
-    const floats near = LESSER(GREATER(place, (floats)-1), (floats)length), whole = floor(near);
-    return (struct split){CONVERT(int, whole), near - whole};
+    const floats near = LESSER(GREATER(place, (floats)-1), (floats)length);
+    const ints whole = near < 0 ? (ints)-1 : CONVERT(int, near);
+    return (struct split){whole, near - CONVERT(float, whole)};
 }
 
 INLINE ints nearest(struct split place)

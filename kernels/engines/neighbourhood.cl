@@ -23,36 +23,37 @@ enum { OF_X, OF_Y, READ_ROWS = BAND + 2 };
 ACROSS;
 DOWN;
 
-/* A band's rows, each at its first column. The constant takes the place of a row that is `outside`,
- * which is read from the nearest one. */
+/* A band's rows, each at its first column. A row outside the image is read from the nearest one. */
 struct rows {
     const struct walk *walk;
     struct source source;
     struct band band;
     __global const uchar *x[READ_ROWS];
-    bool outside[READ_ROWS];
+    uint replaced[READ_ROWS]; /* all ones where the constant takes its place */
     __global BITS(TO) * y[OUTPUTS];
     int wanted; /* a bit for each output */
 };
 
-/* Where the two neighbours of some columns are read, and whether the constant replaces them. */
+/* The same for the two neighbours of some columns. */
 struct sides {
-    long left, right;
-    bool left_outside, right_outside;
+    int left, right;
+    uint left_replaced, right_replaced;
 };
+
+/* Masks, as a compiler would make a branch of each choice. */
+#define MASKED(value, mask, replacement) (((value) & ~(mask)) | ((replacement) & (mask)))
 
 INLINE struct sides sides_of(const struct rows *rows, int column, int count)
 {
     const bool first = rows->band.left + column == 0;
     const bool last = rows->band.left + column + count == rows->source.width;
     return (struct sides){column - !first, column + count - last,
-                          first && rows->source.has_constant, last && rows->source.has_constant};
+                          -(first & rows->source.has_constant), -(last & rows->source.has_constant)};
 }
 
-INLINE uchar pixel_at(const struct rows *rows, int row, long place, bool outside)
+INLINE uchar pixel_at(const struct rows *rows, int row, long place, uint replaced)
 {
-    const uchar value = rows->x[row][place];
-    return outside || rows->outside[row] ? rows->source.constant_value : value;
+    return MASKED(rows->x[row][place], replaced | rows->replaced[row], rows->source.constant_value);
 }
 
 INLINE bool is_written(const struct rows *rows, int row, int output)
@@ -72,9 +73,9 @@ INLINE void filter_column(const struct rows *rows, int column SCALARS(TAKE))
     const struct sides sides = sides_of(rows, column, 1);
     pixels kept[READ_ROWS][KEPT], results[OUTPUTS];
     FOR_EACH(row, READ_ROWS)
-        across(EACH(pixel_at(rows, row, sides.left * stride, sides.left_outside)),
-               EACH(pixel_at(rows, row, column * stride, false)),
-               EACH(pixel_at(rows, row, sides.right * stride, sides.right_outside)),
+        across(EACH(pixel_at(rows, row, sides.left * stride, sides.left_replaced)),
+               EACH(pixel_at(rows, row, column * stride, 0)),
+               EACH(pixel_at(rows, row, sides.right * stride, sides.right_replaced)),
                kept[row] SCALARS(PASS));
     FOR_EACH(row, BAND) {
         down(kept[row], kept[row + 1], kept[row + 2], results SCALARS(PASS));
@@ -86,35 +87,11 @@ INLINE void filter_column(const struct rows *rows, int column SCALARS(TAKE))
 }
 
 #if WIDTH > 1
-INLINE pixels pixels_at(const struct rows *rows, int row, RAW(u8) loaded)
+/* A GPU waits for memory only once, as all is loaded before anything is stored. */
+INLINE void store_vectors(const struct rows *rows, int column,
+                          pixels kept[READ_ROWS][KEPT] SCALARS(TAKE))
 {
-    return from_bytes(rows->outside[row] ? SAME_BYTES(rows->source.constant_value) : loaded);
-}
-
-/* All is loaded before anything is stored, so that a GPU waits for memory only once. Between the
- * ends of its rows, a CPU would rather load a vector again one place over than shift it. */
-INLINE void filter_vector(const struct rows *rows, int column SCALARS(TAKE))
-{
-    const struct sides sides = sides_of(rows, column, WIDTH);
-    const bool reloads = !ALIGNED && sides.right - sides.left == WIDTH + 1;
-    RAW(u8) loaded[READ_ROWS];
-    pixels kept[READ_ROWS][KEPT], results[OUTPUTS];
-    FOR_EACH(row, READ_ROWS)
-        loaded[row] = LOAD(u8, rows->x[row] + column);
-    if (reloads) {
-        FOR_EACH(row, READ_ROWS)
-            across(pixels_at(rows, row, LOAD(u8, rows->x[row] + column - 1)),
-                   pixels_at(rows, row, loaded[row]),
-                   pixels_at(rows, row, LOAD(u8, rows->x[row] + column + 1)),
-                   kept[row] SCALARS(PASS));
-    } else {
-        FOR_EACH(row, READ_ROWS) {
-            const pixels middle = pixels_at(rows, row, loaded[row]);
-            across(left_of(middle, pixel_at(rows, row, sides.left, sides.left_outside)), middle,
-                   right_of(middle, pixel_at(rows, row, sides.right, sides.right_outside)),
-                   kept[row] SCALARS(PASS));
-        }
-    }
+    pixels results[OUTPUTS];
     FOR_EACH(row, BAND) {
         down(kept[row], kept[row + 1], kept[row + 2], results SCALARS(PASS));
         FOR_EACH(i, OUTPUTS)
@@ -123,18 +100,50 @@ INLINE void filter_vector(const struct rows *rows, int column SCALARS(TAKE))
     }
 }
 
+INLINE void filter_vector(const struct rows *rows, int column SCALARS(TAKE))
+{
+    const struct sides sides = sides_of(rows, column, WIDTH);
+    pixels kept[READ_ROWS][KEPT];
+    FOR_EACH(row, READ_ROWS) {
+        const pixels middle =
+            from_bytes(MASKED(LOAD(u8, rows->x[row] + column), (RAW(u8))rows->replaced[row],
+                              SAME_BYTES(rows->source.constant_value)));
+        across(left_of(middle, pixel_at(rows, row, sides.left, sides.left_replaced)), middle,
+               right_of(middle, pixel_at(rows, row, sides.right, sides.right_replaced)),
+               kept[row] SCALARS(PASS));
+    }
+    store_vectors(rows, column, kept SCALARS(PASS));
+}
+
+/* Where it needs no border, a CPU would rather load a vector again one place over than shift it. */
+INLINE void filter_inner_vector(const struct rows *rows, int column SCALARS(TAKE))
+{
+    pixels kept[READ_ROWS][KEPT];
+    FOR_EACH(row, READ_ROWS) {
+        __global const uchar *x = rows->x[row] + column;
+        across(from_bytes(LOAD(u8, x - 1)), from_bytes(LOAD(u8, x)), from_bytes(LOAD(u8, x + 1)),
+               kept[row] SCALARS(PASS));
+    }
+    store_vectors(rows, column, kept SCALARS(PASS));
+}
+
 #define ROWS_IN_VECTORS(type, p, walk, which) \
     (IN_VECTORS(type, p, COLUMN_STRIDE(walk, which)) && CAN_LOAD(type, p + ROW_STRIDE(walk, which)))
 
-/* Gives the number of columns that it has done. A CPU ends with a vector that overlaps the last. */
+/* Gives the number of columns that it has done. A CPU's last vector may overlap the one before. */
 INLINE int filter_vectors(const struct rows *rows, struct place place SCALARS(TAKE))
 {
     bool whole = rows->band.columns >= WIDTH && ROWS_IN_VECTORS(u8, rows->x[0], rows->walk, OF_X);
     FOR_EACH(i, OUTPUTS)
         whole = whole && ROWS_IN_VECTORS(TO, rows->y[i], rows->walk, OF_Y + i);
     const int end = !whole ? 0 : ALIGNED ? rows->band.columns & -WIDTH : rows->band.columns;
-    for (int column = place.lane * WIDTH; column < end; column += place.lanes * WIDTH)
-        filter_vector(rows, min(column, end - WIDTH) SCALARS(PASS));
+    const int last = end - WIDTH;
+    const bool has_inner = !ALIGNED && !(rows->replaced[0] | rows->replaced[READ_ROWS - 1]);
+    for (int column = place.lane * WIDTH; column < end; column += place.lanes * WIDTH) {
+        for (; has_inner && column > 0 && column < last; column += WIDTH)
+            filter_inner_vector(rows, column SCALARS(PASS));
+        filter_vector(rows, min(column, last) SCALARS(PASS));
+    }
     return end;
 }
 #endif
@@ -159,7 +168,7 @@ KERNEL void neighbourhood(const struct walk walk, __global const uchar *x, __glo
         const long row = band.top + i - 1, nearest = min(max(row, 0L), height - 1);
         rows.x[i] = x + band.start[OF_X] + nearest * ROW_STRIDE(&walk, OF_X) +
                     band.left * COLUMN_STRIDE(&walk, OF_X);
-        rows.outside[i] = has_constant && row != nearest;
+        rows.replaced[i] = -(has_constant && row != nearest);
     }
     FOR_EACH(i, OUTPUTS)
         rows.y[i] += band.start[OF_Y + i] + band.top * ROW_STRIDE(&walk, OF_Y + i) +

@@ -4,7 +4,7 @@
 
 /* A work-item of the CPU's variant may take a whole part or tile one pixel at a time, and Rusticl
  * allows it 65,535 turns (docs/reproducers/long_loop.c). */
-enum { MOST_TURNS = 64, TILE_PIXELS = 32768, MOST_TILE_ROWS = 1024, CLEARED_BINS = 4096 };
+enum { MOST_TURNS = 256, TILE_PIXELS = 32768, MOST_TILE_ROWS = 1024, CLEARED_BINS = 4096 };
 
 enum { CLEARS, COUNTS }; /* the stages of kernels/histogram.cl */
 
