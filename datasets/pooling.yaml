@@ -110,7 +110,7 @@ sweeps:
         dilations: [~, "2,2", "3,2", "1,5", ~, "4,1"]
         pads: [~, "1,2,0,3", "4,1,3,2", "0,4,0,4", "0,20,0,19", "3,2,3,0"]
         ceil_mode: [1, 0, 1, 0, 0, 1]
-      - *plain_and_hard
+      - {layout: [dense, padded], fill: [uniform, wide]}
     shape: $maps
   - {name: padding that counts in wide windows, op: average_pool, count_include_pad: 1, zip: *wide,
      shape: [2x3x7x11, 1x2x5x64], variant: [~, portable]}

@@ -14,6 +14,7 @@ kernel:
   ceil_mode: any      # it changes only the shape of y
   auto_pad: [notset]
   dilations: [[]]
+  @other@
   where: "x.rank == 4"
   # This asks for more cases:
   # layout: [padded]  # once the kernel takes strides, like {long: "x.stride[-2]"}
