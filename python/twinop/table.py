@@ -1,9 +1,14 @@
-"""The operator table, as the command gives it."""
+"""The operator table, and what the operators refuse, as the command gives them."""
 
 import json
+import re
 import subprocess
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+
+from twinop.dataset import Case, write_dataset
 
 
 @dataclass(frozen=True)
@@ -41,3 +46,17 @@ def read_table(command: str) -> list[Operator]:
         )
         for op in json.loads(listed.stdout)
     ]
+
+
+def refusal(command: str, case: Case) -> str | None:
+    """Why the command does not take a case, if it does not. Nothing is run."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "case.yaml")
+        write_dataset(path, {"case": case})
+        listed = subprocess.run([command, "validate", path, "--list"], capture_output=True)
+    if not listed.returncode:
+        return None
+    found = re.search(r"case\.yaml:\d+: (.*)", listed.stderr.decode(errors="replace"))
+    if not found:
+        raise ValueError(f"{command} validate --list ended with status {listed.returncode}")
+    return found[1]

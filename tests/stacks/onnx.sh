@@ -1,5 +1,5 @@
 #!/bin/sh
-# ONNX's node tests, as Debian has them, on both twins; and the other Python tool.
+# ONNX's node tests, as Debian has them, on both twins; and the other Python tools.
 . tests/stacks/common.sh
 device='Portable Computing Language'
 node_tests=/usr/share/libonnx-testdata/data/node
@@ -15,7 +15,7 @@ import() {
 }
 
 all_pass() {
-    import "$work/all" "$node_tests" && validate "$work/all" --no-skips && summary_has '"total":419,'
+    import "$work/all" "$node_tests" && validate "$work/all" --no-skips && summary_has '"total":511,'
 }
 
 # Any other cause would be an operator of ours that falls short of ONNX's.
@@ -28,7 +28,7 @@ causes_are_known() {
 # These are of opset 6, with weights as initializers. Only the reference runs, which needs no build.
 older_models_pass_or_are_left_out() {
     import "$work/older" "$node_tests/../pytorch-converted" &&
-        "$TWINOP" validate "$work/older" --device reference | grep '21 pass, 0 fail' &&
+        "$TWINOP" validate "$work/older" --device reference | grep '62 pass, 0 fail' &&
         grep -q '"name": "test_Embedding"' "$work/older/gather.yaml" &&
         grep 'test_PReLU_2d_multiparam.*older meaning' "$work/older/left_out.tsv"
 }
@@ -83,6 +83,10 @@ bad_input_is_named() {
         refused 'is not empty' "$work/all" "$node_tests"
 }
 
+models_become_datasets() {
+    on_stack env TWINOP="$TWINOP" PYTHONPATH=python /usr/bin/python3 -B python/tests/test_model.py
+}
+
 # neg is exact, and exp is not always the nearest.
 errors_are_tabulated() {
     validate --case 'exp shape=65536' --case 'neg shape=64' &&
@@ -98,5 +102,6 @@ check "an output may go unused, and an initializer be overridden" unusual_models
 check "a wrong expectation fails" a_wrong_expectation_fails
 check "every data set of a test counts" every_data_set_counts
 check "bad input is named, and nothing is overwritten" bad_input_is_named
+check "a model becomes a dataset of its layers" models_become_datasets
 check "the worst errors of a run are tabulated" errors_are_tabulated
 finish

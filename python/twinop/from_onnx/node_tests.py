@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import onnx
-from google.protobuf.message import DecodeError
 
 from twinop.dataset import Case, write_dataset
 from twinop.from_onnx.node import case_of, find_operator, read_node
-from twinop.from_onnx.tensors import LeftOut, read_initializer, read_tensor
+from twinop.from_onnx.quirks import Quirks, allow_for, quirks_of_package
+from twinop.from_onnx.tensors import LeftOut, opset_of, read_initializer, read_model, read_tensor
 from twinop.table import Operator, read_table
 
 
@@ -23,8 +23,9 @@ class NodeTest:
     name: str
     model: onnx.ModelProto
     values: list[object]  # of the graph's given inputs, and then of its outputs
-    rtol: float = 1e-3  # ONNX's own
-    atol: float = 1e-7
+    rtol: float
+    atol: float
+    quirks: Quirks = Quirks()
 
 
 def given_inputs(graph: onnx.GraphProto, stored: int) -> list[onnx.ValueInfoProto]:
@@ -35,23 +36,10 @@ def given_inputs(graph: onnx.GraphProto, stored: int) -> list[onnx.ValueInfoProt
     return [each for each in graph.input if each.name not in constants]
 
 
-def read_model(path: Path) -> onnx.ModelProto:
+def read_tolerance(path: Path) -> tuple[float, float]:
     try:
-        model = onnx.load_model_from_string(path.read_bytes())
-    except DecodeError as error:
-        raise ValueError(f"{path} is not an ONNX model") from error
-    # A file that is empty, or cut short between two fields, still parses.
-    if not model.graph.output or not model.opset_import:
-        raise ValueError(f"{path} is not an ONNX model: it has no output or no opset")
-    return model
-
-
-def read_tolerance(path: Path) -> dict[str, float]:
-    if not path.exists():
-        return {}
-    try:
-        fields = json.loads(path.read_bytes()).items()
-        return {key: float(value) for key, value in fields if key in ("rtol", "atol")}
+        fields = json.loads(path.read_bytes()) if path.exists() else {}
+        return float(fields.get("rtol", 1e-3)), float(fields.get("atol", 1e-7))  # ONNX's own
     except (AttributeError, TypeError, ValueError) as error:
         raise ValueError(f"{path} is not a JSON object with numbers for rtol and atol") from error
 
@@ -71,7 +59,7 @@ def stored_tests(folder: Path) -> Iterator[NodeTest]:
             files = [f"input_{i}.pb" for i in range(len(inputs))]
             files += [f"output_{i}.pb" for i in range(len(model.graph.output))]
             name = test.name if len(data_sets) == 1 else f"{test.name}/{data.name}"
-            yield NodeTest(name, model, [data / file for file in files], **tolerance)
+            yield NodeTest(name, model, [data / file for file in files], *tolerance)
 
 
 def generated_tests() -> Iterator[NodeTest]:
@@ -80,6 +68,7 @@ def generated_tests() -> Iterator[NodeTest]:
     try:
         with warnings.catch_warnings(action="ignore"):  # many overflow on purpose
             cases = collect_testcases(None)
+        quirks = quirks_of_package()
     except (AttributeError, ImportError) as error:  # as Debian 12's does, beside its NumPy
         raise ValueError(
             f"onnx {onnx.__version__} cannot generate its tests ({str(error).splitlines()[0]}); "
@@ -87,7 +76,7 @@ def generated_tests() -> Iterator[NodeTest]:
         ) from error
     for case in cases:
         inputs, outputs = case.data_sets[0]
-        yield NodeTest(case.name, case.model, [*inputs, *outputs], case.rtol, case.atol)
+        yield NodeTest(case.name, case.model, [*inputs, *outputs], case.rtol, case.atol, quirks)
 
 
 def convert(test: NodeTest, table: list[Operator]) -> Case:
@@ -97,16 +86,16 @@ def convert(test: NodeTest, table: list[Operator]) -> Case:
     if len(graph.node) > 1:
         raise LeftOut("it is a graph of several nodes")
     op = find_operator(graph.node[0], table)
-    opsets = [each.version for each in test.model.opset_import if each.domain in ("", "ai.onnx")]
     inputs = given_inputs(graph, len(test.values) - len(graph.output))
     declared = zip([*inputs, *graph.output], test.values, strict=True)
     tensors = {each.name: read_tensor(each, value) for each, value in declared}
     try:
         tensors = {each.name: read_initializer(each) for each in graph.initializer} | tensors
-        node = read_node(graph.node[0], max(opsets, default=0), tensors)
+        node = read_node(graph.node[0], opset_of(test.model), tensors)
     except (TypeError, ValueError) as error:
         raise ValueError(f"the model of {test.name} is faulty: {error}") from error
-    return case_of(node, op, test.rtol, test.atol)
+    allow_for(test.quirks, node)
+    return case_of(node, op, (test.rtol, test.atol))
 
 
 def import_tests(tests: Iterator[NodeTest], table: list[Operator], folder: Path) -> None:
