@@ -1,5 +1,5 @@
-/* One launch clears the bins. In the next, each group counts the 256 values in one tile of an image,
- * and adds each count to its value's bin.
+/* One launch clears the bins. In the next, each group counts the 256 values in one tile of an
+ * image, and adds each count to its value's bin.
  *
  * The walk's axes are columns, rows and images, and its rows are whole images. Axis 0 of y is its
  * bins, of which those from `begin` to `end` are written. */

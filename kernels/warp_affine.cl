@@ -94,8 +94,8 @@ KERNEL void warp_affine(const struct walk walk, __global const uchar *x, __globa
     for (int column = place.lane * WIDTH; column < tail; column += lanes * WIDTH)
         STORE(u8, y + column, PACK(u8, sample(&sampler, left + column, 1)));
     FOR_EACH_GATHER(int, tail, band.columns, place.lane, lanes)
-        SCATTER(u8, y + column * stride, lanes * stride, gathered_count(column, band.columns, lanes),
-                sample(&sampler, left + column, lanes));
+        SCATTER(u8, y + column * stride, lanes * stride,
+                gathered_count(column, band.columns, lanes), sample(&sampler, left + column, lanes));
 }
 
 /* lint: 4 -DBAND=1 */

@@ -6,8 +6,8 @@
  *   KEPT         how many vectors it keeps of a row
  *   SCALARS(X)   X(name) for each int argument
  *
- * and then writes ACROSS { ... }, which makes kept[] of the pixels `left`, `middle` and `right`, and
- * DOWN { ... }, which makes results[] of what was kept `above`, `level` and `below`. */
+ * and then writes ACROSS { ... }, which makes kept[] of the pixels `left`, `middle` and `right`,
+ * and DOWN { ... }, which makes results[] of what was kept `above`, `level` and `below`. */
 #include "kernels/common/pixels.cl"
 #include "kernels/engines/images.cl"
 
@@ -47,8 +47,9 @@ INLINE struct sides sides_of(const struct rows *rows, int column, int count)
 {
     const bool first = rows->band.left + column == 0;
     const bool last = rows->band.left + column + count == rows->source.width;
-    return (struct sides){column - !first, column + count - last,
-                          -(first & rows->source.has_constant), -(last & rows->source.has_constant)};
+    const bool replaces = rows->source.has_constant;
+    return (struct sides){column - !first, column + count - last, -(first & replaces),
+                          -(last & replaces)};
 }
 
 INLINE uchar pixel_at(const struct rows *rows, int row, long place, uint replaced)
