@@ -26,9 +26,10 @@ INLINE struct split split(floats place, long length)
     return (struct split){whole, near - CONVERT(float, whole)};
 }
 
+/* Just below 0, a fraction rounds to 1. */
 INLINE ints nearest(struct split place)
 {
-    return place.fraction < 0.5f ? place.whole : place.whole + 1;
+    return place.whole + min(CONVERT(int, 2 * place.fraction), (ints)1);
 }
 
 INLINE ints inside(ints place, long length)

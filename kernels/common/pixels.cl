@@ -14,13 +14,13 @@
 #if WIDTH == 16
 typedef uint8 pixels;
 #define AS_PIXELS as_uint8
-#define SHIFTED_IN_FIRST(word, words) (uint4)(word, (words).s0, (words).s1, (words).s2)
-#define SHIFTED_IN_LAST(words, word) (uint4)((words).s1, (words).s2, (words).s3, word)
+#define ODD_BEFORE(first, shorts) as_uint4((ushort8)(first, shorts.s89ab, shorts.scd, shorts.se))
+#define EVEN_AFTER(shorts, last) as_uint4((ushort8)(shorts.s1234, shorts.s56, shorts.s7, last))
 #else
 typedef uint4 pixels;
 #define AS_PIXELS as_uint4
-#define SHIFTED_IN_FIRST(word, words) (uint2)(word, (words).s0)
-#define SHIFTED_IN_LAST(words, word) (uint2)((words).s1, word)
+#define ODD_BEFORE(first, shorts) as_uint2((ushort4)(first, shorts.s45, shorts.s6))
+#define EVEN_AFTER(shorts, last) as_uint2((ushort4)(shorts.s12, shorts.s3, last))
 #endif
 
 #define EACH(value) ((pixels)((uint)(value) * 0x10001))
@@ -36,12 +36,12 @@ INLINE pixels from_bytes(RAW(u8) words)
 /* The pixels one place to the left of these, given the first of them; and likewise the right. */
 INLINE pixels left_of(pixels all, uchar first)
 {
-    return (pixels)(all.hi << 16 | SHIFTED_IN_FIRST((uint)first << 16, all.hi) >> 16, all.lo);
+    return (pixels)(ODD_BEFORE((ushort)first, AS_SHORTS(all)), all.lo);
 }
 
 INLINE pixels right_of(pixels all, uchar last)
 {
-    return (pixels)(all.hi, all.lo >> 16 | SHIFTED_IN_LAST(all.lo, (uint)last) << 16);
+    return (pixels)(all.hi, EVEN_AFTER(AS_SHORTS(all), (ushort)last));
 }
 
 /* Each must be 0 to 255. */
