@@ -91,9 +91,11 @@ sweeps:
   - {name: a zero point for each, op: mat_mul_integer, zip: [*channels, *per_axis], layout: [dense, transposed]}
   - {name: windows on them, op: q_linear_mat_mul, a.shape: 37x40, b.shape: 40x37, a.scale: $scales_37, a.zero: $zeros_37,
      b.scale: $scales_37, b.zero: $zeros_37, zip: [*per_axis, *outputs],
-     window: &windows ["3:30,17:36", "36:37,1:37"], y.layout: [dense, transposed]}
+     window: &windows ["3:30,17:36", "36:37,1:37"], y.layout: [dense, transposed], variant: [~, gpu]}
   - {name: a depth of 16384, op: mat_mul_integer, dtype: $bytes, a.zero: 7, b.zero: 100,
      zip: &deep {a.shape: [5x16384, 1x16384], b.shape: [16384x17, 16384x17]}}
+  - {name: scales far apart, op: q_linear_mat_mul, dtype: qs8, shape: 20x20, y.dtype: qs8,
+     zip: {a.scale: [1e36, 1e-36], b.scale: [1e-36, 1e36]}, y.scale: 500}
   - {name: no depth, op: &both [mat_mul_integer, q_linear_mat_mul], dtype: qu8, a.zero: 7, a.shape: [5x0, 1x0], b.shape: 0x9}
 
   - name: refused
@@ -125,5 +127,3 @@ sweeps:
      variant: all}
   - {name: enough large tiles to fill a GPU, suite: nightly, op: q_linear_mat_mul, a.shape: 1667x21,
      b.shape: 21x1795, zip: *scaled, variant: gpu}
-  - {name: scales far apart, suite: nightly, op: q_linear_mat_mul, dtype: qs8, shape: 20x20, y.dtype: qs8,
-     zip: {a.scale: [1e36, 1e-36], b.scale: [1e-36, 1e36]}, y.scale: 500, variant: all}

@@ -29,7 +29,6 @@ typedef ELEMENTS(NUMBER) each_number;
 /* One batch's operands, and the part of it that this group computes. */
 struct task {
     struct product p;
-    long part;
     __global const BITS(T) * left;
     __global const BITS(T) * right;
     __global BITS(Y) * y;
@@ -37,19 +36,18 @@ struct task {
     __global const float *left_scales;
     __global const float *right_scales;
     float alpha, beta, y_scale, y_zero;
+    long part;
 };
 
 #define BEGIN_TASK(task) \
-    struct task task = { \
-        product, 0, left, right, y, bias, constants, constants, alpha, beta, y_scale, y_zero}; \
+    struct task task = {product,   left,  right, y,       bias,  constants, \
+                        constants, alpha, beta,  y_scale, y_zero, .part = find_place(&walk).part}; \
     place_task(&task, &walk)
 
 INLINE void place_task(struct task *task, const struct walk *walk)
 {
-    const struct place place = find_place(walk);
     long start[WALK_OPERANDS];
-    locate(walk, place.row, start);
-    task->part = place.part;
+    locate(walk, find_place(walk).row, start);
     if (SLIDING == 2 && task->p.axis[0].period)
         enter_phase(&task->p, &task->part, start);
     task->left += start[PRODUCT_LEFT];
@@ -70,8 +68,9 @@ struct coding {
 INLINE floats per_column(__global const float *constants, long stride, int count)
 {
     ELEMENTS(float) values = {(floats)*constants};
-    FOR_EACH_ELEMENT(i, WIDTH, stride ? count : 0)
-        values.at[i] = constants[i];
+    if (stride)
+        FOR_EACH_ELEMENT(i, WIDTH, count)
+            values.at[i] = constants[i];
     return values.all;
 }
 
@@ -104,8 +103,8 @@ INLINE stored fetch(__global const BITS(T) * from, long stride, int begin, int e
     if (end - begin == WIDTH && IN_VECTORS(T, from, stride))
         return UNPACK(T, LOAD(T, from));
     ELEMENTS(BITS(T)) bits = {coding.zeros};
-    FOR_EACH_ELEMENT(i, WIDTH, TAILS ? end : 0)
-        if (i >= begin)
+    FOR_EACH_ELEMENT(i, WIDTH, end)
+        if (TAILS && i >= begin)
             bits.at[i] = from[i * stride];
     return bits.all;
 }
@@ -149,8 +148,9 @@ INLINE VALUES(BIAS) bias_of(const struct task *task, long row, const struct stri
     if (strip->count == WIDTH && IN_VECTORS(BIAS, bias, stride))
         return VALUES_OF(BIAS, LOAD(BIAS, bias));
     ELEMENTS(BITS(BIAS)) bits = {(VECTOR(BITS(BIAS)))*bias};
-    FOR_EACH_ELEMENT(i, WIDTH, TAILS && stride ? strip->count : 0)
-        bits.at[i] = bias[i * stride];
+    if (TAILS && stride)
+        FOR_EACH_ELEMENT(i, WIDTH, strip->count)
+            bits.at[i] = bias[i * stride];
     return DECODE(BIAS, bits.all);
 }
 
@@ -187,12 +187,11 @@ INLINE void finish(const struct task *task, long row, const struct strip *strip,
     const long stride = task->p.axis[0].y;
     __global BITS(Y) *y = task->y + row * task->p.y_row + strip->y;
     const ELEMENTS(BITS(Y)) bits = {results_of(task, row, strip, sums)};
-    if (strip->count == WIDTH && IN_VECTORS(Y, y, stride)) {
+    if (strip->count == WIDTH && IN_VECTORS(Y, y, stride))
         STORE(Y, y, PACK(Y, bits.all));
-        return;
-    }
-    FOR_EACH_ELEMENT(i, WIDTH, TAILS ? strip->count : 0)
-        y[i * stride] = bits.at[i];
+    else if (TAILS)
+        FOR_EACH_ELEMENT(i, WIDTH, strip->count)
+            y[i * stride] = bits.at[i];
 }
 
 #endif
