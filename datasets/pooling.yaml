@@ -1,6 +1,7 @@
 # max_pool, average_pool and the global ones. Vectors lie along rows for a narrow window that moves by
 # 1 or 2, across channels where those are innermost, and else have one element. Each of the three is a
-# build for each operator, type and variant, so `precommit` takes a few, and `nightly` the rest.
+# build for each operator, type and variant, and `gpu` has another for the usual windows. So `precommit`
+# takes a few, and `nightly` the rest.
 # The expected values follow from the definitions.
 format: 1
 op: [max_pool, average_pool]
@@ -88,8 +89,17 @@ sweeps:
       - &plain_and_hard {layout: [dense, padded], fill: [uniform, edges]}
     shape: $maps
   - {name: few elements, shape: 1x1x1x3, kernel_shape: "1,2"}
-  - {name: narrow windows in aligned vectors, op: max_pool, variant: gpu, dtype: [f32, f16],
-     shape: $maps, zip: [*narrow, *plain_and_hard]}
+  - {name: narrow windows in aligned vectors, op: max_pool, variant: gpu, shape: $maps,
+     zip: [*narrow, *plain_and_hard]}
+  - name: the usual windows in vectors of 8
+    op: max_pool
+    variant: gpu
+    dtype: f16
+    shape: [2x3x7x11, 1x2x5x64]
+    zip: &usual
+      kernel_shape: ["2,2", "3,3", "3,3", "3,3", "2,3", "1,3"]
+      strides: ["2,2", "2,2", "2,2", ~, ~, ~]
+      pads: [~, "1,1,1,1", ~, "1,1,1,1", "2,2,0,0", "0,0,1,5"]
   - {name: padding that counts, op: average_pool, count_include_pad: 1, zip: *narrow,
      shape: [2x3x7x11, 1x2x5x64]}
   - name: quantized means of narrow windows
@@ -99,7 +109,7 @@ sweeps:
     x.scale: 0.1
     x.zero: 101
     zip:
-      - *narrow
+      - *usual
       - {count_include_pad: [0, 1], y.dtype: [~, qu8], y.scale: [~, 0.07], y.zero: [~, 120]}
     shape: [2x3x7x11, 1x2x5x64]
   - name: wide windows on maps
@@ -113,7 +123,7 @@ sweeps:
       - {layout: [dense, padded], fill: [uniform, wide]}
     shape: $maps
   - {name: padding that counts in wide windows, op: average_pool, count_include_pad: 1, zip: *wide,
-     shape: [2x3x7x11, 1x2x5x64], variant: [~, portable]}
+     shape: [2x3x7x11, 1x2x5x64]}
   - name: automatic padding
     auto_pad: [same_upper, same_lower, valid]
     shape: 2x2x9x12
@@ -127,7 +137,8 @@ sweeps:
       pads: [~, "1,1", "1,1", "1,1,0,0,2,1", "2,0,1,2,1,1", "1,2,3,2,1,1", "1,0,1,0"]
   - {name: padding that counts on one and three axes, op: average_pool, count_include_pad: 1,
      zip: *ranks}
-  - {name: one and three axes in aligned vectors, op: max_pool, variant: gpu, zip: *ranks}
+  - {name: one and three axes in aligned vectors, op: max_pool, variant: gpu, zip: *ranks,
+     where: "!dilations.size || dilations[-1] == 1"}
   - name: indices
     op: max_pool
     indices: auto
@@ -242,6 +253,8 @@ sweeps:
      layout: [dense, channels_last]}
   - {name: every float on one and three axes, suite: nightly, dtype: $floats, variant: all,
      zip: *ranks, layout: [dense, channels_last]}
+  - {name: between layouts in every variant, suite: nightly, shape: 2x20x5x40, kernel_shape: "2,3",
+     x.layout: $layouts, y.layout: $layouts, variant: all}
   - {name: bytes, suite: nightly, op: max_pool, dtype: [u8, s8], variant: all, zip: *narrow,
      shape: [1x2x6x112, 2x32x4x19], layout: [dense, channels_last]}
   - {name: indices of every type, suite: nightly, op: max_pool, dtype: [$floats, u8, s8],

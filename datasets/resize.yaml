@@ -84,9 +84,8 @@ sweeps:
      x.layout: [padded, strided, channels_last], y.layout: [padded, strided]}
   - {name: long rows, mode: [nearest, linear], shape: 2x700, sizes: "2,2100"}
   - name: across channels
-    zip:
-      - &across {mode: [linear, nearest], dtype: [f32, u8], variant: [gpu, ~]}
-      - {x.layout: [channels_last, dense], y.layout: [channels_last, channels_last]}
+    zip: &across {mode: [linear, nearest], dtype: [f32, u8], variant: [gpu, ~]}
+    layout: channels_last
     shape: [2x16x5x7, 1x37x6x5, 1x3x5x5]
     scales: "1,1,1.7,0.8"
   - {name: along rows that stay, zip: *across, shape: [2x5x64, 2x5x37], sizes: 9, axes: 1,
@@ -179,6 +178,8 @@ sweeps:
      coordinate_transformation_mode: $rules, nearest_mode: $roundings}
   - {name: filters of every pair of short lengths, suite: nightly, shape: 2x1..9, axes: 1,
      sizes: 1..9, coordinate_transformation_mode: $rules, mode: $filters, zip: *options}
+  - {name: between layouts in every variant, suite: nightly, mode: [nearest, linear],
+     shape: 2x20x5x9, scales: "1,1,1.7,0.8", x.layout: $layouts, y.layout: $layouts, variant: all}
   - {name: volumes, suite: nightly, mode: $modes, shape: 2x16x4x5x6, scales: "1,1,2,1.5,0.7",
      layout: [dense, channels_last], variant: all}
   - {name: whole vectors, suite: nightly, mode: [nearest, linear], shape: 2x32x5x7,

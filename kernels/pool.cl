@@ -1,64 +1,73 @@
 /* max_pool and average_pool in any layout. The elements of a vector share a window, so vectors lie
- * across channels; where y has a spatial axis innermost, and for indices, WIDTH is 1. With INDEXED,
- * the last operand counts batches and channels. */
+ * across channels; unless those are innermost, and for indices, WIDTH is 1. With INDEXED, the last
+ * operand counts batches and channels. */
 #include "kernels/engines/window.cl"
 
 struct window {
     struct span depth, height, width;
 };
 
-/* The tap that is chosen so far, counted from the first one on x. */
+#define FOR_EACH_ROW(window, x) \
+    NOT_UNROLLED \
+    for (int d = 0; d < (window)->depth.count; d++, x += (window)->depth.step) \
+        NOT_UNROLLED \
+        for (int h = 0; h < (window)->height.count; h++)
+
+INLINE floats fold_window(const struct window *window, __global const BITS(T) * x, int count,
+                          int together, const struct coding *coding)
+{
+    floats total = NOTHING;
+    FOR_EACH_ROW(window, x)
+        total = fold_span(total, &window->width, x + h * window->height.step, count, together,
+                          coding);
+    return total;
+}
+
+#if INDEXED && WIDTH == 1
+
+/* A tap, counted from the first one on x. */
 struct tap {
     int depth, height, width;
 };
 
-INLINE floats fold_window(const struct window *window, __global const BITS(T) * x, long step,
-                          int count, const struct coding *coding, struct tap *chosen)
+/* Finds the first of the greatest, or the first NaN. */
+INLINE float choose_tap(const struct window *window, __global const BITS(T) * x,
+                        const struct coding *coding, struct tap *chosen)
 {
-    floats total = NOTHING;
-    for (int d = 0; d < window->depth.count; d++, x += window->depth.step) {
-        __global const BITS(T) *row = x;
-        for (int h = 0; h < window->height.count; h++, row += window->height.step) {
-            __global const BITS(T) *at = row;
-            for (int w = 0; w < window->width.count; w++, at += window->width.step) {
-                const floats term = terms_of(bits_at(at, step, count), coding);
-#if INDEXED && WIDTH == 1
-                if (total == total && !(term <= total))
-                    *chosen = (struct tap){d, h, w};
-#endif
-                total = fold(total, term);
+    float greatest = NOTHING;
+    *chosen = (struct tap){0, 0, 0};
+    FOR_EACH_ROW(window, x)
+        for (int w = 0; w < window->width.count; w++) {
+            const float term =
+                terms_of(x[h * window->height.step + w * window->width.step], coding);
+            if (greatest == greatest && !(term <= greatest)) {
+                greatest = term;
+                *chosen = (struct tap){d, h, w};
             }
         }
-    }
-    return total;
+    return greatest;
 }
+
+#endif
 
 /* `flag` is count_include_pad, or storage_order. */
 KERNEL void pool(WINDOW_PARAMETERS, const int flag)
 {
     const struct slide depth = SLIDE(depth), height = SLIDE(height), width = SLIDE(width);
     const struct part part = find_part(&walk);
-    const long step = part.stride[X_NUMBER];
-    const bool in_vectors = step == 1 && KEEPS_ALIGNED(depth.stride | height.stride | width.stride);
     FOR_EACH_COLUMN(part) {
-        const int slid = WIDTH == 1 ? column : 0, count = count_at(&part, column);
-        const struct window window = {span_of(depth, PLACE_OF(part, DEPTH_NUMBER, slid), flag),
+        const int slid = WIDTH == 1 ? column : 0;
+        const struct window window = {depth_of(depth, PLACE_OF(part, DEPTH_NUMBER, slid), flag),
                                       span_of(height, PLACE_OF(part, HEIGHT_NUMBER, slid), flag),
                                       span_of(width, PLACE_OF(part, WIDTH_NUMBER, slid), flag)};
         __global const BITS(T) *corner =
             x + PLACE_OF(part, X_NUMBER, column) + window.depth.first * depth.stride +
             window.height.first * height.stride + window.width.first * width.stride;
         const struct coding coding = coding_at(constants, x_zeros, y_zeros, &part, column);
-        struct tap chosen = {0, 0, 0};
-        floats total = NOTHING;
-        if (WIDTH == 1 || (in_vectors && count == WIDTH && CAN_LOAD(T, corner)))
-            total = fold_window(&window, corner, 1, 0, &coding, &chosen);
-        else if (TAILS)
-            total = fold_window(&window, corner, step, count, &coding, &chosen);
-        const float counted =
-            (float)window.depth.counted * window.height.counted * window.width.counted;
-        put_bits(&part, y, column, finish(total, counted, &coding));
-#if INDEXED
+#if INDEXED && WIDTH == 1
+        struct tap chosen;
+        const float greatest = choose_tap(&window, corner, &coding, &chosen);
+        put_bits(&part, y, column, finish(greatest, 1, &coding));
         const long d = window.depth.first + (long)chosen.depth * depth.gap;
         const long h = window.height.first + (long)chosen.height * height.gap;
         const long w = window.width.first + (long)chosen.width * width.gap;
@@ -67,10 +76,21 @@ KERNEL void pool(WINDOW_PARAMETERS, const int flag)
             !window.depth.count || !window.height.count || !window.width.count ? -1
             : flag ? ((plane * width.length + w) * height.length + h) * depth.length + d
                    : ((plane * depth.length + d) * height.length + h) * width.length + w;
+#else
+        const int count = count_at(&part, column);
+        const bool aligned = KEEPS_ALIGNED(depth.stride | height.stride | width.stride);
+        floats total = NOTHING;
+        if (WIDTH == 1 || (aligned && count == WIDTH && CAN_LOAD(T, corner)))
+            total = fold_window(&window, corner, 0, IN_FLIGHT, &coding);
+        else if (TAILS)
+            total = fold_window(&window, corner, count, 1, &coding);
+        const float counted =
+            (float)window.depth.counted * window.height.counted * window.width.counted;
+        put_bits(&part, y, column, finish(total, counted, &coding));
 #endif
     }
 }
 
-/* lint: 8 -DT=f16 -DFLOATING=1 -DSCALED=0 -DAVERAGE=0 -DINDEXED=0 */
-/* lint: 16 -DT=s8 -DFLOATING=0 -DSCALED=2 -DAVERAGE=1 -DINDEXED=0 */
-/* lint: 1 -DT=u8 -DFLOATING=0 -DSCALED=0 -DAVERAGE=0 -DINDEXED=1 */
+/* lint: 8 -DT=f16 -DFLOATING=1 -DSCALED=0 -DAVERAGE=0 -DUSUAL=0 -DINDEXED=0 */
+/* lint: 16 -DT=s8 -DFLOATING=0 -DSCALED=2 -DAVERAGE=1 -DUSUAL=1 -DINDEXED=0 */
+/* lint: 1 -DT=u8 -DFLOATING=0 -DSCALED=0 -DAVERAGE=0 -DUSUAL=0 -DINDEXED=1 */

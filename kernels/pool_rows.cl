@@ -32,35 +32,33 @@ enum { NEAR = 1024 }; /* more columns than a vector's windows span */
 
 #if WIDTH > 1
 
-#define FOR_EACH_ROW(band, row) \
-    for (long d = 0, offset = 0; d < (band)->depth.count; offset = ++d * (band)->depth.step) \
-        for (long h = 0, row = offset; h < (band)->height.count; h++, row += (band)->height.step)
+INLINE floats fold_down(const struct band *band, int column, int count, int together)
+{
+    __global const BITS(T) *x = band->x + column;
+    floats total = NOTHING;
+    NOT_UNROLLED
+    for (int d = 0; d < band->depth.count; d++, x += band->depth.step)
+        total = fold_span(total, &band->height, x, count, together, &band->coding);
+    return total;
+}
 
 INLINE float fold_column(const struct band *band, int column)
 {
-    floats total = NOTHING;
-    if (column >= band->begin && column < band->end)
-        FOR_EACH_ROW(band, row)
-            total = fold(total, terms_of(band->x[row + column], &band->coding));
-    return total.s0;
+    const bool on_x = column >= band->begin && column < band->end;
+    return on_x ? fold_down(band, column, 1, IN_FLIGHT).s0 : NOTHING;
 }
 
 /* A vector may run past the end of a row, so long as it stays in the buffer. */
 INLINE floats fold_columns(const struct band *band, int column)
 {
-    __global const BITS(T) *x = band->x + column;
     const int count = min(band->end - column, WIDTH);
     floats total = NOTHING;
     if (count <= 0)
         return total;
-    if (band->aligned && CAN_LOAD(T, x) && column + WIDTH <= band->room)
-        FOR_EACH_ROW(band, row) {
-            PREFETCH(x + row + AHEAD / sizeof *x);
-            total = fold(total, terms_of(bits_at(x + row, 1, 0), &band->coding));
-        }
+    if (band->aligned && CAN_LOAD(T, band->x + column) && column + WIDTH <= band->room)
+        total = fold_down(band, column, 0, IN_FLIGHT);
     else if (TAILS)
-        FOR_EACH_ROW(band, row)
-            total = fold(total, terms_of(bits_at(x + row, 1, count), &band->coding));
+        total = fold_down(band, column, count, 1);
     return COUNTING < count ? total : (floats)NOTHING;
 }
 
@@ -71,12 +69,14 @@ INLINE floats fold_taps(const struct band *band, floats total, floats columns, i
     if (tap <= band->last_tap)
         total = fold(total, columns);
     floats slid = columns;
+    NOT_UNROLLED
     for (int next = tap + stride; next <= band->last_tap; next += stride) {
         const float entering = fold_column(band, next + (WIDTH - 1) * stride);
         slid = APPEND(slid, entering);
         total = fold(total, slid);
     }
     slid = columns;
+    NOT_UNROLLED
     for (int next = tap - stride; next >= band->first_tap; next -= stride) {
         const float entering = fold_column(band, next);
         slid = PREPEND(entering, slid);
@@ -99,7 +99,8 @@ INLINE floats fold_band(const struct band *band)
 INLINE floats count_taps(const struct band *band, int begin, int end)
 {
     const ints at = COUNTING * band->stride;
-    const ints count = min(at + band->last_tap + 1, (ints)end) - max(at + band->first_tap, (ints)begin);
+    const ints count =
+        min(at + band->last_tap + 1, (ints)end) - max(at + band->first_tap, (ints)begin);
     return difference(max(count, (ints)0), 0);
 }
 
@@ -115,7 +116,7 @@ KERNEL void pool_rows(WINDOW_PARAMETERS, const int counts_padding, const int bef
     const struct slide depth = SLIDE(depth), height = SLIDE(height);
     const struct part part = find_part(&walk);
     struct band band;
-    band.depth = span_of(depth, part.start[DEPTH_NUMBER], counts_padding);
+    band.depth = depth_of(depth, part.start[DEPTH_NUMBER], counts_padding);
     band.height = span_of(height, part.start[HEIGHT_NUMBER], counts_padding);
     band.coding = coding_at(constants, x_zeros, y_zeros, &part, 0);
     band.first_tap = -before;
@@ -142,5 +143,5 @@ KERNEL void pool_rows(WINDOW_PARAMETERS, const int counts_padding, const int bef
 
 #endif
 
-/* lint: 4 -DT=f32 -DFLOATING=1 -DSCALED=0 -DAVERAGE=0 */
-/* lint: 8 -DT=u16 -DFLOATING=0 -DSCALED=1 -DAVERAGE=1 */
+/* lint: 4 -DT=f32 -DFLOATING=1 -DSCALED=0 -DAVERAGE=0 -DUSUAL=0 */
+/* lint: 8 -DT=u16 -DFLOATING=0 -DSCALED=1 -DAVERAGE=1 -DUSUAL=1 */

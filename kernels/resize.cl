@@ -6,7 +6,7 @@
  *   AXES   2 if no more change, or else 4
  *   MOVES  1 if each output is the bits of its first tap
  *
- * The elements of a vector share their taps, so where y's innermost axis changes WIDTH is 1. */
+ * The elements of a vector share their taps, so WIDTH is 1 unless the innermost axis stays. */
 #include "kernels/engines/resample.cl"
 
 enum { FIRST_TAP, TAP_COUNT, WEIGHTS };
@@ -19,7 +19,7 @@ struct taps {
 
 /* Each axis has a sum of its own, so that roundings add up along the axes and do not multiply. */
 #define WEIGH(name, axis, term) \
-    INLINE floats name(const struct taps taps[], __global const BITS(T) * x, long step, int count, \
+    INLINE floats name(const struct taps taps[], __global const BITS(T) * x, int count, \
                        const struct coding *coding) \
     { \
         floats sum = 0; \
@@ -29,19 +29,19 @@ struct taps {
     }
 
 #if !MOVES
-WEIGH(weigh_1, 0, terms_of(bits_at(x, step, count), coding))
-WEIGH(weigh_2, 1, weigh_1(taps, x, step, count, coding))
-WEIGH(weigh_3, 2, weigh_2(taps, x, step, count, coding))
-WEIGH(weigh_4, 3, weigh_3(taps, x, step, count, coding))
+WEIGH(weigh_1, 0, terms_of(UNPACK(T, raw_at(x, count)), coding))
+WEIGH(weigh_2, 1, weigh_1(taps, x, count, coding))
+WEIGH(weigh_3, 2, weigh_2(taps, x, count, coding))
+WEIGH(weigh_4, 3, weigh_3(taps, x, count, coding))
 #endif
 
-INLINE VECTOR(BITS(T)) sample(const struct taps taps[], __global const BITS(T) * x, long step,
-                              int count, const struct coding *coding)
+INLINE VECTOR(BITS(T)) sample(const struct taps taps[], __global const BITS(T) * x, int count,
+                              const struct coding *coding)
 {
 #if MOVES
-    return bits_at(x, step, count);
+    return UNPACK(T, raw_at(x, count));
 #else
-    return bits_of(GLUE(weigh_, AXES)(taps, x, step, count, coding) * coding->x_scale, coding);
+    return bits_of(GLUE(weigh_, AXES)(taps, x, count, coding) * coding->x_scale, coding);
 #endif
 }
 
@@ -58,8 +58,7 @@ KERNEL void resize(RESAMPLE_PARAMETERS, const long stride_0, const long stride_1
 {
     const long strides[] = {stride_0, stride_1, stride_2, stride_3};
     const struct part part = find_part(&walk);
-    const long step = part.stride[X_NUMBER];
-    const bool in_vectors = step == 1 && KEEPS_ALIGNED(stride_0 | stride_1 | stride_2 | stride_3);
+    const bool aligned = KEEPS_ALIGNED(stride_0 | stride_1 | stride_2 | stride_3);
     FOR_EACH_COLUMN(part) {
         __global const BITS(T) *corner = x + PLACE_OF(part, X_NUMBER, column);
         struct taps taps[4];
@@ -68,7 +67,10 @@ KERNEL void resize(RESAMPLE_PARAMETERS, const long stride_0, const long stride_1
             /* Only the first can be the walk's own axis. */
             const int moved = WIDTH == 1 && axis == 0 ? column : 0;
             __global const float *entry = constants + PLACE_OF(part, OWN_NUMBER + axis, moved);
-            taps[axis] = (struct taps){entry + WEIGHTS, strides[axis], (int)entry[TAP_COUNT]};
+            /* Field by field: from a compound literal, Rusticl 22.3 reads them back stale. */
+            taps[axis].weights = entry + WEIGHTS;
+            taps[axis].stride = strides[axis];
+            taps[axis].count = (int)entry[TAP_COUNT];
             corner += (int)entry[FIRST_TAP] * strides[axis];
             inside &= taps[axis].count > 0;
         }
@@ -76,10 +78,10 @@ KERNEL void resize(RESAMPLE_PARAMETERS, const long stride_0, const long stride_1
         const int count = count_at(&part, column);
         if (!inside)
             put_bits(&part, y, column, EXTRAPOLATED(outside, &coding));
-        else if (WIDTH == 1 || (in_vectors && count == WIDTH && CAN_LOAD(T, corner)))
-            put_bits(&part, y, column, sample(taps, corner, 1, 0, &coding));
+        else if (WIDTH == 1 || (aligned && count == WIDTH && CAN_LOAD(T, corner)))
+            put_bits(&part, y, column, sample(taps, corner, 0, &coding));
         else if (TAILS)
-            put_bits(&part, y, column, sample(taps, corner, step, count, &coding));
+            put_bits(&part, y, column, sample(taps, corner, count, &coding));
     }
 }
 

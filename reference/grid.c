@@ -1,8 +1,12 @@
 #include "reference/grid.h"
 
+#include <assert.h>
+
 static ref_wide common_divisor(ref_wide a, ref_wide b)
 {
-    return b ? common_divisor(b, a % b) : a < 0 ? -a : a;
+    const ref_wide divisor = b ? common_divisor(b, a % b) : a < 0 ? -a : a;
+    assert(divisor > 0);
+    return divisor;
 }
 
 static ref_ratio ratio(ref_wide numerator, ref_wide denominator)
@@ -49,6 +53,7 @@ static ref_ratio over(ref_ratio a, ref_ratio b)
 
 int64_t ref_whole_below(ref_ratio x)
 {
+    assert(x.denominator > 0);
     return (int64_t)(x.numerator / x.denominator) - (x.numerator < 0 && x.denominator > 1);
 }
 

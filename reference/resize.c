@@ -184,11 +184,11 @@ static struct blend element_at(const ref_tensor *x, int64_t index)
 static struct blend blend_from(const struct resizing *resizing, int number, int64_t index)
 {
     const ref_tensor *x = &resizing->call->in[0];
-    for (; number < x->rank && !resizing->axes[number].samples; number++)
-        index = index * x->shape[number] + resizing->at[number];
     if (number == x->rank)
         return element_at(x, index);
     const struct axis *axis = &resizing->axes[number];
+    if (!axis->samples)
+        return blend_from(resizing, number + 1, index * x->shape[number] + resizing->at[number]);
     const struct sample *sample = &axis->samples[resizing->at[number]];
     struct blend blend = {0};
     for (int64_t tap = sample->first; tap <= sample->last; tap++) {

@@ -1,5 +1,6 @@
 /* For kernels that make each output from some elements of x. The walk is over y, and x stands still
- * along the axes that the kernel moves along itself. The host defines:
+ * along the axes that the kernel moves along itself. Unless WIDTH is 1, the elements of a vector
+ * lie side by side in x. The host defines:
  *
  *   T         the type of x and y
  *   FLOATING  1 if that is a float
@@ -20,7 +21,7 @@ enum { X_NUMBER, Y_NUMBER, X_SCALES_NUMBER, INDICES_NUMBER, Y_SCALES_NUMBER, OWN
         __global const float *constants, __global long *indices, const long x_zeros, \
         const long y_zeros
 
-/* A work-item's part of a row of the walk. The host keeps it short, so columns need only 32 bits. */
+/* A work-item's part of a row of the walk. It is short, so its columns need only 32 bits. */
 struct part {
     long start[WALK_OPERANDS], stride[WALK_OPERANDS];
     int first, pitch, end; /* the columns where its vectors start */
@@ -42,7 +43,11 @@ INLINE struct part find_part(const struct walk *walk)
     return part;
 }
 
+/* These loops are short, and copies of their bodies would only take registers. */
+#define NOT_UNROLLED _Pragma("unroll 1")
+
 #define FOR_EACH_COLUMN(part) \
+    NOT_UNROLLED \
     for (int column = (part).first; column < (part).end; column += (part).pitch)
 
 #define PLACE_OF(part, number, column) ((part).start[number] + (column) * (part).stride[number])
@@ -56,10 +61,10 @@ INLINE int count_at(const struct part *part, int column)
 /* Whether a vector that can be loaded still can after any of these strides, ORed together. */
 #define KEEPS_ALIGNED(strides) CAN_LOAD(T, (strides) * sizeof(BITS(T)))
 
-/* A whole vector if `count` is 0; else so many elements, `step` apart. */
-INLINE VECTOR(BITS(T)) bits_at(__global const BITS(T) * x, long step, int count)
+/* A whole vector if `count` is 0; else so many elements that lie side by side. */
+INLINE RAW(T) raw_at(__global const BITS(T) * x, int count)
 {
-    return WIDTH > 1 && count ? GATHER(T, x, step, count) : UNPACK(T, LOAD(T, x));
+    return WIDTH > 1 && count ? GLUE(as_, RAW(T))(GATHER(T, x, 1, count)) : LOAD(T, x);
 }
 
 INLINE void put_bits(const struct part *part, __global BITS(T) * y, int column,

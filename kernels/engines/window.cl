@@ -1,5 +1,9 @@
-/* The windows of pooling, on three spatial axes. The host defines AVERAGE, and adds an operand for
- * each axis whose place is that of a window's first tap. */
+/* The windows of pooling, on three spatial axes. The host adds an operand for each axis, whose
+ * place is that of a window's first tap, and defines:
+ *
+ *   AVERAGE  1 for a mean, and 0 for a maximum
+ *   USUAL    1 if the window is flat, at most 3 x 3 and not dilated. Most loops then go, and with
+ *            them half of the registers that a GPU needs */
 #ifndef KERNELS_WINDOW_CL
 #define KERNELS_WINDOW_CL
 
@@ -16,7 +20,8 @@ struct slide {
 #define SLIDE_PARAMETERS(axis) \
     const long axis##_length, const long axis##_stride, const int axis##_taps, \
         const int axis##_gap, const int axis##_after
-#define SLIDE(axis) {axis##_length, axis##_stride, axis##_taps, axis##_gap, axis##_after}
+#define SLIDE(axis) \
+    {axis##_length, axis##_stride, axis##_taps, USUAL ? 1 : axis##_gap, axis##_after}
 
 #define WINDOW_PARAMETERS \
     RESAMPLE_PARAMETERS, SLIDE_PARAMETERS(depth), SLIDE_PARAMETERS(height), SLIDE_PARAMETERS(width)
@@ -48,6 +53,12 @@ INLINE struct span span_of(struct slide slide, long start, bool counts_padding)
     return span;
 }
 
+INLINE struct span depth_of(struct slide depth, long start, bool counts_padding)
+{
+    const struct span flat = {0, 0, 1, 1};
+    return USUAL ? flat : span_of(depth, start, counts_padding);
+}
+
 #define NOTHING (AVERAGE ? 0 : -INFINITY)
 
 INLINE floats fold(floats total, floats term)
@@ -64,6 +75,29 @@ INLINE floats fold(floats total, floats term)
 #else
     return term > total || term != term ? term : total;
 #endif
+}
+
+/* A GPU loads the three taps of the usual window before it uses the first. */
+#define IN_FLIGHT (ALIGNED ? 3 : 1)
+
+/* Folds in a vector at each tap of a span, `together` at a time. Each has `count` elements that lie
+ * side by side, or for 0 is whole. */
+INLINE floats fold_span(floats total, const struct span *span, __global const BITS(T) * x,
+                        int count, int together, const struct coding *coding)
+{
+    NOT_UNROLLED
+    for (int left = span->count; left > 0; left -= together, x += together * span->step) {
+        RAW(T) loaded[IN_FLIGHT] = {0};
+        FOR_EACH(i, IN_FLIGHT)
+            if (i < together && i < left)
+                loaded[i] = raw_at(x + i * span->step, count);
+        FOR_EACH(i, IN_FLIGHT)
+            if (i < together && i < left)
+                total = fold(total, terms_of(UNPACK(T, loaded[i]), coding));
+        if (USUAL && together == 3)
+            break;
+    }
+    return total;
 }
 
 /* The mean of nothing is NaN, which is quantized as 0 is. */

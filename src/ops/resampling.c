@@ -1,11 +1,7 @@
 #include "src/ops/resampling.h"
 
-#include <math.h>
-
 /* Lengths and `up` have 25 bits at most, `down` 49 and a roi 59, so no product here has 110. */
 __extension__ typedef __int128 wide;
-
-enum { ROI_BITS = 48 };
 
 struct fraction {
     wide top, bottom;
@@ -13,11 +9,10 @@ struct fraction {
 
 static struct fraction cropped(const twi_resampling *axis, wide index)
 {
-    const wide start = llrint(ldexp(axis->start, ROI_BITS));
-    const wide end = llrint(ldexp(axis->end, ROI_BITS));
+    const wide start = axis->start, end = axis->end;
     const wide steps = axis->out > 1 ? axis->out - 1 : 2, taken = axis->out > 1 ? index : 1;
     return (struct fraction){(start * (steps - taken) + end * taken) * (axis->in - 1),
-                             steps << ROI_BITS};
+                             steps * TWI_WHOLE_ROI};
 }
 
 static struct fraction place_of(const tw_resize_attrs *attrs, const twi_resampling *axis,

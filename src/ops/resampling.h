@@ -6,12 +6,13 @@
 #include "src/ops/ops.h"
 
 #define TWI_MAX_ROI 1024
+#define TWI_WHOLE_ROI (INT64_C(1) << 48)
 
 typedef struct twi_resampling {
     bool changes; /* else y is x along this axis */
     int64_t in, out;
-    int64_t up, down; /* the scale is up / down */
-    float start, end; /* of the roi */
+    int64_t up, down;   /* the scale is up / down */
+    int64_t start, end; /* of the roi, where TWI_WHOLE_ROI is the last element */
 } twi_resampling;
 
 typedef struct twi_sample {

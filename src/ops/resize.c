@@ -31,10 +31,9 @@ static tw_status read_scale(float scale, int number, twi_resampling *axis, tw_er
     axis->out = (int64_t)out;
     if (!axis->out)
         return TW_OK;
-    double up = scale;
-    for (; up != floor(up); up *= 2)
+    while (fmod((double)axis->down * scale, 1) != 0)
         axis->down *= 2;
-    axis->up = (int64_t)up;
+    axis->up = (int64_t)((double)axis->down * scale);
     return TW_OK;
 }
 
@@ -60,8 +59,8 @@ static tw_status read_roi(float start, float end, twi_resampling *axis, tw_error
     if (!(fabsf(start) <= TWI_MAX_ROI && fabsf(end) <= TWI_MAX_ROI))
         return twi_invalid(error, "roi goes from %g to %g; each must be -%d to %d", start, end,
                            TWI_MAX_ROI, TWI_MAX_ROI);
-    axis->start = start;
-    axis->end = end;
+    axis->start = llrint((double)start * TWI_WHOLE_ROI);
+    axis->end = llrint((double)end * TWI_WHOLE_ROI);
     return TW_OK;
 }
 
@@ -86,8 +85,8 @@ static tw_status mark_changes(twi_resampling axes[], int rank, tw_error *error)
     int changing = 0;
     for (int number = 0; number < rank; number++) {
         twi_resampling *axis = &axes[number];
-        axis->changes =
-            axis->out != axis->in || axis->up != axis->down || axis->start != 0 || axis->end != 1;
+        axis->changes = axis->out != axis->in || axis->up != axis->down || axis->start != 0 ||
+                        axis->end != TWI_WHOLE_ROI;
         if (axis->changes &&
             (axis->in > TW_MAX_RESIZED_LENGTH || axis->out > TW_MAX_RESIZED_LENGTH))
             return too_long(number, error);
@@ -107,8 +106,8 @@ tw_status twi_resample(const twi_call *call, twi_resampling axes[TW_MAX_RANK], t
     const bool crops = attrs->coordinate_transformation_mode == TW_COORDINATES_TF_CROP_AND_RESIZE;
     uint32_t given = 0;
     for (int i = 0; i < x->rank; i++)
-        axes[i] =
-            (twi_resampling){.in = x->shape[i], .out = x->shape[i], .up = 1, .down = 1, .end = 1};
+        axes[i] = (twi_resampling){
+            .in = x->shape[i], .out = x->shape[i], .up = 1, .down = 1, .end = TWI_WHOLE_ROI};
     TWI_TRY(twi_need_rank(&call->in[0], 1, error));
     TWI_TRY(twi_need_axes(&call->in[0], "axes", &attrs->axes, &given, error));
     if (!attrs->scales.count == !attrs->sizes.count)

@@ -76,6 +76,7 @@ bad_input_is_named() {
         spoilt model.onnx '' 'is not an ONNX model' &&
         spoilt test_data_set_0/input_1.pb '' 'is not an ONNX tensor' &&
         spoilt data.json '{"rtol": "loose"}' 'is not a JSON object with numbers' &&
+        spoilt data.json '{"rtol": Infinity}' 'has rtol inf' &&
         copy_test test_greater &&
         cp "$node_tests/test_add/test_data_set_0/output_0.pb" "$work/tests/test_greater/test_data_set_0" &&
         refused 'holds FLOAT, but the model says BOOL' "$work/one" "$work/tests" &&

@@ -66,6 +66,8 @@ def check_node(proto: onnx.NodeProto, schema: onnx.defs.OpSchema, known: Contain
     for names, least in (proto.input, schema.min_input), (proto.output, schema.min_output):
         if sum(map(bool, names[:least])) < least:
             raise ValueError(f"its {proto.op_type} lacks a tensor")
+    if not all(isinstance(each.name, str) for each in proto.attribute):
+        raise ValueError("the name of an attribute is not UTF-8")
     for name, attribute in schema.attributes.items():
         if attribute.required and all(each.name != name for each in proto.attribute):
             raise ValueError(f"its {proto.op_type} lacks the attribute {name}")

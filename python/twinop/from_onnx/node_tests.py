@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import sys
 import warnings
 from collections import Counter, defaultdict
@@ -39,9 +40,14 @@ def given_inputs(graph: onnx.GraphProto, stored: int) -> list[onnx.ValueInfoProt
 def read_tolerance(path: Path) -> tuple[float, float]:
     try:
         fields = json.loads(path.read_bytes()) if path.exists() else {}
-        return float(fields.get("rtol", 1e-3)), float(fields.get("atol", 1e-7))  # ONNX's own
+        rtol, atol = float(fields.get("rtol", 1e-3)), float(fields.get("atol", 1e-7))  # ONNX's own
     except (AttributeError, TypeError, ValueError) as error:
         raise ValueError(f"{path} is not a JSON object with numbers for rtol and atol") from error
+    if not (0 <= rtol < math.inf and 0 <= atol < math.inf):
+        raise ValueError(
+            f"{path} has rtol {rtol} and atol {atol}; each must be finite, and 0 or more"
+        )
+    return rtol, atol
 
 
 def stored_tests(folder: Path) -> Iterator[NodeTest]:

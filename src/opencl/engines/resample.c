@@ -59,6 +59,11 @@ void twi_add_counter(twi_step *step, int axis, int64_t first, int64_t stride)
     twi_add_operand(step, counter);
 }
 
+bool twi_shares_taps(const twi_step *step)
+{
+    return step->operands[X].strides[step->order[0]] == 1;
+}
+
 tw_status twi_build_resampling(twi_step *step, const char *kernel, bool vectors, tw_error *error)
 {
     twi_variant *variant = &step->variant;

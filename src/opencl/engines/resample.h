@@ -16,6 +16,9 @@ bool twi_requantizes(const twi_call *call);
 /* An operand with no buffer, whose place is a number for the kernel. */
 void twi_add_counter(twi_step *step, int axis, int64_t first, int64_t stride);
 
+/* Whether y's innermost axis is x's too, and none of `axes`. */
+bool twi_shares_taps(const twi_step *step);
+
 /* Vectors lie along `step->order[0]`; without `vectors` they have one element. */
 tw_status twi_build_resampling(twi_step *step, const char *kernel, bool vectors, tw_error *error);
 

@@ -5,7 +5,7 @@
 
 extern const char twi_source_pool[], twi_source_pool_rows[];
 
-enum { FIRST_SPATIAL = 2, MOST_SLID_TAPS = 32 };
+enum { FIRST_SPATIAL = 2, USUAL_TAPS = 3, MOST_SLID_TAPS = 32 };
 
 /* The kernels always have three spatial axes, of which the first may be stand-ins. */
 static void add_slides(twi_step *step, const twi_sliding *sliding)
@@ -33,6 +33,14 @@ static bool slides_along_rows(const twi_step *step, const twi_slide *last)
            last->kernel <= MOST_SLID_TAPS && last->before < last->kernel;
 }
 
+static bool is_usual(const twi_sliding *sliding)
+{
+    bool usual = sliding->axes < TW_MAX_SPATIAL;
+    for (int i = 0; i < sliding->axes; i++)
+        usual &= sliding->at[i].kernel <= USUAL_TAPS && sliding->at[i].dilation == 1;
+    return usual;
+}
+
 /* `flag` is count_include_pad, or storage_order. */
 static tw_status plan_pool(tw_plan *plan, bool averages, int64_t flag, tw_error *error)
 {
@@ -44,6 +52,7 @@ static tw_status plan_pool(tw_plan *plan, bool averages, int64_t flag, tw_error 
     twi_step *step = twi_add_resampling(plan, twi_source_pool, twi_spatial_axes(call), false,
                                         averages ? twi_is_quantized(x) : twi_requantizes(call));
     twi_define(step, "AVERAGE", averages);
+    twi_define(step, "USUAL", step->variant.aligned && !indexed && is_usual(&sliding));
     add_slides(step, &sliding);
     twi_add_int(step, (int32_t)flag);
 
@@ -59,7 +68,7 @@ static tw_status plan_pool(tw_plan *plan, bool averages, int64_t flag, tw_error 
         twi_add_counter(step, 1, 0, 1);
         step->operands[step->operand_count - 1].strides[0] = x->shape[1];
     }
-    return twi_build_resampling(step, "pool", step->order[0] < FIRST_SPATIAL && !indexed, error);
+    return twi_build_resampling(step, "pool", twi_shares_taps(step) && !indexed, error);
 }
 
 tw_status twi_plan_max_pool(tw_plan *plan, tw_error *error)

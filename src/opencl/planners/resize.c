@@ -148,5 +148,5 @@ tw_status twi_plan_resize(tw_plan *plan, tw_error *error)
         twi_add_long(step, (int64_t)twi_filler(y, whole ? rintf(outside) : outside));
     else
         twi_add_float(step, whole && isnan(outside) ? 0 : outside);
-    return twi_build_resampling(step, "resize", !axes[step->order[0]].changes, error);
+    return twi_build_resampling(step, "resize", twi_shares_taps(step), error);
 }
