@@ -144,7 +144,7 @@ sweeps:
         group: [6, 6, 2, 3, 1, 1, 1]
         x.shape: [2x6x9x40, 2x6x9x9, 2x6x9x9, 1x120x4x5, 1x3x20x20, 2x40x3x3, 1x40x3x3]
         w.shape: [6x1x3x3, 12x1x3x2, 10x3x3x3, 6x40x2x2, 140x3x3x3, 2x40x1x1, 7x40x3x3]
-      - &steps {strides: [~, ~, "2,2"], pads: [~, "1,1,1,1", "0,1,1,0"]}
+      - &steps {strides: [~, ~, "2,2", "1,2"], pads: [~, "1,1,1,1", "0,1,1,0", "2,1,2,1"], dilations: [~, ~, ~, "3,2"]}
     layout: [dense, channels_last]
     fill: exact
     variant: all
@@ -172,6 +172,7 @@ sweeps:
     variant: all
   - {name: layouts, op: *floating, zip: [*planes, *plane_windows], x.layout: $layouts, w.layout: $layouts,
      y.layout: $layouts, bias.layout: [dense, strided], fill: exact, variant: all, sample: 150}
+  - {name: each layout, op: *floating, dtype: [f32, f16], zip: *planes, pads: "1,0,1,2", layout: $layouts, fill: exact}
   - name: windows
     op: *floating
     zip: {x.shape: [3x6x9x40, 3x3x9x40], w.shape: [6x6x3x3, 3x3x3x3]}
@@ -222,12 +223,12 @@ sweeps:
   - name: a scale for each filter
     op: q_linear_conv
     zip: &filters
-      group: [1, 37, 1, 1]
-      x.shape: [2x5x6x20, 1x37x6x20, 2x5x6x20, 2x5x6x20]
-      w.shape: [37x5x3x3, 37x1x3x3, 3x5x3x3, 37x5x3x3]
-      w.scale: [$scales_37, $scales_37, $scales_3, $scales_37]
-      w.zero: [$zeros_37, $zeros_37, $zeros_3, $zeros_37]
-      window: [~, ~, ~, "0:2,5:30,1:3,2:19"]
+      group: [1, 37, 1, 1, 2, 2]
+      x.shape: [2x5x6x20, 1x37x6x20, 2x5x6x20, 2x5x6x20, 2x6x6x20, 2x6x6x20]
+      w.shape: [37x5x3x3, 37x1x3x3, 3x5x3x3, 37x5x3x3, 4x3x3x3, 8x3x3x3]
+      w.scale: [$scales_37, $scales_37, $scales_3, $scales_37, "1,3,0.4,7", "1,3,0.4,7,2,0.1,9,5"]
+      w.zero: [$zeros_37, $zeros_37, $zeros_3, $zeros_37, "0,90,7,40", "0,90,7,40,3,127,60,20"]
+      window: [~, ~, ~, "0:2,5:30,1:3,2:19", ~, ~]
     x.dtype: qu8
     x.zero: 101
     w.dtype: qs8
@@ -236,6 +237,16 @@ sweeps:
     y.scale: 2000
     pads: "1,1,1,1"
     layout: [dense, channels_last]
+  - {name: a zero point for each filter, op: conv_integer, zip: *filters, x.dtype: qu8, x.zero: 101, w.dtype: [qu8, qs8],
+     w.axis: 0, pads: "1,1,1,1"}
+  - {name: whole numbers in each layout, op: conv_integer, zip: [*planes, *kinds], pads: "1,0,1,2", layout: $layouts}
+  - {name: quantized in each layout, op: q_linear_conv, zip: [*planes, *scaled], pads: "1,0,1,2", layout: $layouts}
+  - {name: whole numbers on one and three axes, op: conv_integer, auto_pad: same_lower,
+     zip: [&ranks {x.shape: [2x5x70, 2x4x5x6x7], w.shape: [5x5x4, 4x4x2x3x2]}, *kinds]}
+  - {name: quantized on one and three axes, op: q_linear_conv, auto_pad: same_upper, zip: [*ranks, *scaled]}
+  - {name: sums past 2^24, op: conv_integer, x.shape: 1x512x4x4, w.shape: [2x512x3x3, 5x512x3x3], zip: *kinds}
+  - {name: biases of any size, op: q_linear_conv, x.dtype: qu8, w.dtype: qs8, x.shape: 1x2x3x4, w.shape: 60x2x2x2,
+     bias.fill: [wide, edges], y.dtype: qs8, y.scale: [3000, 2e7]}
 
   - name: refused
     suite: smoke

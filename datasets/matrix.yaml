@@ -8,6 +8,11 @@ sets:
              1x1, 1x31, 1x32, 2x67, 3x256, 70x31, 70x32, 67x530, 5x1027, 1x300]
   b_shapes: [1x1, 3x4, 7x5, 16x16, 17x33, 65x67, 64x64, 32x128, 63x129, 129x131, 9x260, 200x15,
              1x3, 31x70, 32x64, 67x300, 256x48, 31x1, 32x2, 530x3, 1027x1, 300x1]
+  # To be zipped too: batches that agree, that broadcast on each side and axis, and vectors.
+  a_batches: [3x9x20, 2x3x4x5, 2x2x3x4x5, 2x3x9x20, 9x20, 2x1x9x20, 2x3x4x5, 2x3x4x5, 1x3x4x5, 1x4x5, 3x4x5,
+              2x1x2x1x2x3x5x4, 3x0x4x5, 20, 2x3x9x40, 5x1x40, 40]
+  b_batches: [3x20x33, 2x3x5x6, 2x2x3x5x6, 20x33, 2x3x20x33, 3x20x33, 2x1x5x6, 1x3x5x6, 2x1x5x6, 3x5x6, 1x5x6,
+              2x2x3x1x3x4x5, 5x4, 2x3x20x33, 40, 5x40x7, 40]
   exactness: [exact, uniform, sparse]
 sweeps:
   - name: defining values of mat_mul
@@ -59,6 +64,8 @@ sweeps:
   - {name: of the columns, op: [mat_mul, gemm], dtype: [f32, f16], fill: exact, a.shape: 5x9, b.shape: 9x1..40}
   - {name: layouts, op: gemm, zip: *sizes, a.layout: $layouts, b.layout: $layouts, y.layout: $layouts,
      c.layout: [dense, strided], fill: exact, variant: all, sample: 150}
+  - {name: each layout, op: [mat_mul, gemm], dtype: [f32, f16], layout: $layouts, fill: exact,
+     zip: {a.shape: [5x7, 67x65, 64x64, 1x40], b.shape: [7x5, 65x67, 64x64, 40x19]}}
   - name: transposed and scaled
     op: gemm
     zip:
@@ -76,9 +83,7 @@ sweeps:
   - {name: no c, op: gemm, c: none, alpha: [1, 0.3], zip: *sizes}
   - name: batches
     op: mat_mul
-    zip: &batches
-      a.shape: [3x9x20, 2x3x9x20, 9x20, 2x1x9x20, 20, 2x3x9x40, 5x1x40, 2x1x2x1x2x3x5x4, 3x0x4x5, 40]
-      b.shape: [3x20x33, 20x33, 2x3x20x33, 3x20x33, 2x3x20x33, 40, 5x40x7, 2x2x3x1x3x4x5, 5x4, 40]
+    zip: &batches {a.shape: $a_batches, b.shape: $b_batches}
     layout: [dense, padded, transposed]
     fill: exact
     variant: all

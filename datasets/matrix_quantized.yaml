@@ -75,6 +75,11 @@ sweeps:
   - {name: of the depth scaled, op: q_linear_mat_mul, zip: [*scaled, {a.shape: 5x1..40, b.shape: 1..40x19}]}
   - {name: of the rows scaled, op: q_linear_mat_mul, zip: *scaled, a.shape: 1..40x9, b.shape: 9x19}
   - {name: of the columns scaled, op: q_linear_mat_mul, zip: *scaled, a.shape: 5x9, b.shape: 9x1..40}
+  - {name: batches, op: mat_mul_integer, zip: [&batches {a.shape: $a_batches, b.shape: $b_batches}, *kinds]}
+  - {name: batches scaled, op: q_linear_mat_mul, zip: [*batches, *scaled]}
+  - {name: each layout, op: mat_mul_integer, layout: $layouts,
+     zip: [&laid {a.shape: [5x7, 67x65, 2x3x40], b.shape: [7x5, 65x67, 2x40x19]}, *kinds]}
+  - {name: each layout scaled, op: q_linear_mat_mul, layout: $layouts, zip: [*laid, *scaled]}
   - name: a scale for each row and each column
     op: q_linear_mat_mul
     zip:
@@ -94,6 +99,9 @@ sweeps:
      window: &windows ["3:30,17:36", "36:37,1:37"], y.layout: [dense, transposed], variant: [~, gpu]}
   - {name: a depth of 16384, op: mat_mul_integer, dtype: $bytes, a.zero: 7, b.zero: 100,
      zip: &deep {a.shape: [5x16384, 1x16384], b.shape: [16384x17, 16384x17]}}
+  - {name: sums past 2^24, op: mat_mul_integer, zip: [*kinds, {a.shape: [5x4099], b.shape: [4099x17]}]}
+  - {name: real values past f32, op: q_linear_mat_mul, dtype: qs8, shape: 9x9, a.scale: 1e18, b.scale: 1e18,
+     y.dtype: qs8, y.scale: 3e38, suite: nightly}
   - {name: scales far apart, op: q_linear_mat_mul, dtype: qs8, shape: 20x20, y.dtype: qs8,
      zip: {a.scale: [1e36, 1e-36], b.scale: [1e-36, 1e36]}, y.scale: 500}
   - {name: no depth, op: &both [mat_mul_integer, q_linear_mat_mul], dtype: qu8, a.zero: 7, a.shape: [5x0, 1x0], b.shape: 0x9}

@@ -59,6 +59,9 @@ static void put_whole(ref_call *call, int64_t index, const struct ref_products *
     /* The sum is rounded to f32, and then each product; the first may be subnormal. */
     const double greater = fmax(1, fmax(products->scales[0], products->scales[1]));
     ref_put_quantized(out, index, real, 3 * fabs(real) + greater * ref_grain(call) / REF_UNIT);
+    if (fabs(real) > FLT_MAX * (1 - 4 * REF_UNIT) &&
+        fabs(real) / out->tensor.quant.scale < 2 * UINT8_MAX)
+        ref_allow_error(out, index, real, REF_UNJUDGED);
     if (call->strict && fabs(sum) * REF_UNIT <= 1 && (float)real == real &&
         is_power_of_two(products->scales[0]) && is_power_of_two(products->scales[1]) &&
         is_power_of_two(out->tensor.quant.scale) && !call->flushes)

@@ -8,6 +8,7 @@ kernel:
          {int: a.zero}, {int: b.zero}]
   global: ["round_up(y.size, 64)"]
   local: [64]
+  where: a.rank > 1 && b.rank > 1
   dtype: [qu8]        # qs8 works too
   b.dtype: [qu8, qs8]
   # This asks for more cases:

@@ -8,6 +8,7 @@ kernel:
          {int: a.zero}, {int: b.zero}, {int: y.zero}, {float: a.scale}, {float: b.scale}, {float: y.scale}]
   global: ["round_up(y.size, 64)"]
   local: [64]
+  where: a.rank > 1 && b.rank > 1
   dtype: [qu8]        # qs8 works too
   b.dtype: [qu8, qs8]
   y.dtype: [qu8, qs8]

@@ -166,7 +166,7 @@ INLINE VECTOR(BITS(Y)) results_of(const struct task *task, long row, const struc
     const floats ours = task->left_scales[row * p->scale_row];
     const floats theirs = per_column(task->right_scales + strip->column * p->scale_column,
                                      p->scale_column, strip->count);
-    /* In this order nothing overflows or vanishes unless the result does. */
+    /* In this order nothing overflows or vanishes unless the real value does. */
     const floats real = CONVERT(float, AS(int, sums)) * fmin(ours, theirs) * fmax(ours, theirs);
     const int flip = (int)p->y_flip;
     return CONVERT(BITS(Y),

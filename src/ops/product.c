@@ -25,6 +25,11 @@ tw_status twi_give_product_dtype(twi_call *call, bool whole, tw_error *error)
     const tw_desc *first = &call->in[0].desc;
     if (whole || !twi_is_quantized(first))
         return twi_give_dtype(y, whole ? TW_S32 : first->dtype, 0, error);
+    if (y->desc.dtype == TW_DTYPE_UNSET && first->quant.per_axis)
+        return twi_invalid(error,
+                           "y cannot take its one scale from %s, which is quantized per axis; give "
+                           "y's type and scale",
+                           call->in[0].name);
     if (y->desc.dtype == TW_DTYPE_UNSET)
         y->desc.quant = first->quant;
     TWI_TRY(twi_give_dtype(y, first->dtype, TWI_TYPES_QUANTIZED_8, error));

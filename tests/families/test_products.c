@@ -180,6 +180,9 @@ START_TEST(a_costly_product_is_judged_at_its_edges_and_in_a_sample)
         ck_assert_int_lt(outcome->sampled, SIDE * SIDE / 3);
         ck_assert_int_eq(outcome->unjudged, 0);
     }
+    spoiled_begin = 101L * SIDE + 101;
+    spoiled_end = spoiled_begin + 1;
+    ck_assert_int_eq(FAILS("1 of 9 elements", "%s window=100:103,100:103", line)->sampled, 0);
 }
 END_TEST
 

@@ -41,7 +41,7 @@ static bool broadcasts_to(const ref_tensor *in, const ref_tensor *out)
 static void print_inputs(FILE *stream, const struct test_case *c, const ref_call *call,
                          const ref_tensor *out, int64_t index)
 {
-    for (int i = 0; i < c->info->input_count; i++) {
+    for (int i = 0; ref_terms(call) < 0 && i < c->info->input_count; i++) {
         const ref_tensor *in = &call->in[i];
         if (!in->type || c->tensors[i].info->role != TW_ROLE_DATA || !broadcasts_to(in, out))
             continue;
@@ -111,8 +111,13 @@ void wrongs_explain(const struct wrongs *wrongs, const struct test_case *c, cons
 {
     const char *name = case_output(c, output)->info->name;
     const ref_tensor *out = &call->out[output].tensor;
-    fprintf(stream, "%s: %" PRId64 " of %" PRId64 " elements %s wrong", name, wrongs->count,
-            box_volume(judged, out->rank), wrongs->count == 1 ? "is" : "are");
+    const int64_t all = box_volume(judged, out->rank);
+    int64_t sampled = 0;
+    for (int64_t i = call->sample ? ref_count(out) : 0; i-- > 0;)
+        sampled += call->sample[i];
+    fprintf(stream, "%s: %" PRId64 " of %" PRId64 " %selements %s wrong", name, wrongs->count,
+            sampled ? sampled : all, sampled && sampled < all ? "sampled " : "",
+            wrongs->count == 1 ? "is" : "are");
     if (wrongs->unwritten)
         fprintf(stream, ", %" PRId64 " never written", wrongs->unwritten);
     fputs(": ", stream);

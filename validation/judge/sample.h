@@ -4,12 +4,11 @@
 
 #include "reference/reference.h"
 
-/* Past so many products in all, the reference would take over five seconds. */
-#define MOST_PRODUCTS 0x1p29
+/* Whether the reference would take over some five seconds for this box of y. */
+bool is_costly(const ref_call *call, const tw_box *box);
 
-bool is_costly(const ref_call *call);
-
-/* Marks the edges of the first output and a seeded sample of the rest, and returns their number. */
-int64_t choose_sample(const ref_call *call, uint64_t seed, bool chosen[]);
+/* Marks all of the box, or if that is costly its edges and a seeded sample of the rest. Returns the
+ * number marked if it is not all, and else 0. */
+int64_t choose_sample(const ref_call *call, const tw_box *box, uint64_t seed, bool chosen[]);
 
 #endif

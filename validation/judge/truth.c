@@ -151,10 +151,12 @@ bool truth_compute(const struct test_case *c, const struct judge *judge, struct 
     call->strict = !judge || judge->strict;
     call->flushes = judge && judge->flushes;
     bool ok = true;
-    if (judge && !case_output(c, 0)->values.count && is_costly(call))
+    const tw_box whole = box_whole(&case_output(c, 0)->desc);
+    if (judge && !case_output(c, 0)->values.count && is_costly(call, &whole))
         call->sample = array_for(&call->out[0].tensor, sizeof *call->sample, &ok);
     if (call->sample)
-        truth->sampled = choose_sample(call, c->seed, call->sample);
+        truth->sampled = choose_sample(call, c->window.count >= 0 ? &c->window.box : &whole,
+                                       c->seed, call->sample);
     for (int i = 0; i < c->info->output_count; i++) {
         ref_output *out = &call->out[i];
         const ref_tensor *tensor = &out->tensor;

@@ -149,23 +149,33 @@ static unsigned unasked_of_tensor(const struct test_case *c, int number)
            (tensor->valid.count >= 0 ? UNASKED_VALID : 0);
 }
 
+bool case_broadcasts(const struct test_case *c)
+{
+    bool found = false;
+    for (int i = 0; i < c->info->input_count; i++) {
+        const tw_desc *desc = &c->tensors[i].desc;
+        if (is_parameter(c, i)) {
+            const tw_desc plain = plain_input(c, i);
+            found |= !has_same_shape(desc, &plain);
+        } else if (is_data_input(c, i) && !own_op_shapes(c->info, i)) {
+            found |= shapes_differ(c->info, desc, &c->tensors[0].desc) && inputs_broadcast(c);
+        }
+    }
+    return found;
+}
+
 static unsigned unasked_kinds(const struct test_case *c)
 {
-    bool is[ASK_COUNT] = {[ASK_IN_PLACE] = c->in_place != TW_NOT_IN_PLACE, [ASK_SCALAR] = true};
-    const tw_desc *first = &c->tensors[0].desc;
+    bool is[ASK_COUNT] = {[ASK_BROADCAST] = case_broadcasts(c),
+                          [ASK_IN_PLACE] = c->in_place != TW_NOT_IN_PLACE,
+                          [ASK_SCALAR] = true};
     for (int i = 0; i < c->tensor_count; i++) {
         const tw_desc *desc = &c->tensors[i].desc;
         is[ASK_EMPTY] |= c->tensors[i].given && !tw_desc_elements(desc);
-        if (is_parameter(c, i)) {
-            const tw_desc plain = plain_input(c, i);
-            is[ASK_BROADCAST] |= !has_same_shape(desc, &plain);
-        }
         if (c->tensors[i].info->role == TW_ROLE_INDICES)
             is[ASK_OUT_OF_RANGE] |= indices_may_stray(c, &c->tensors[i]);
-        if (!is_data_input(c, i) || own_op_shapes(c->info, i))
-            continue;
-        is[ASK_SCALAR] &= !desc->rank;
-        is[ASK_BROADCAST] |= shapes_differ(c->info, desc, first) && inputs_broadcast(c);
+        if (is_data_input(c, i) && !own_op_shapes(c->info, i))
+            is[ASK_SCALAR] &= !desc->rank;
     }
     unsigned kinds = 0;
     for (int ask = 0; ask < ASK_COUNT; ask++)

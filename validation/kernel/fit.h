@@ -16,6 +16,9 @@ enum fit {
  * for. One that the user wrote is asked for by that. */
 enum fit kernel_fit(const struct test_case *c, bool borrowed, struct problem *problem);
 
+/* Whether it is among those that `broadcast: true` asks for. */
+bool case_broadcasts(const struct test_case *c);
+
 /* Whether `to` needs nothing of its kernel that `from` did not, so that it may stand in for it. */
 bool kernel_may_follow(const struct test_case *from, const struct test_case *to);
 

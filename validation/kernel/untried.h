@@ -1,5 +1,5 @@
-/* The types that a kernel lists, and that none of its cases has had. They are the keys of an
- * object, as in "abs x.dtype=s16". */
+/* The types, layouts and broadcasts that a kernel asks for, and that none of its cases has had.
+ * They are the keys of an object, as in "abs x.dtype=s16". */
 #ifndef VALIDATION_UNTRIED_H
 #define VALIDATION_UNTRIED_H
 

@@ -28,7 +28,7 @@ static void lay_axes(const twi_call *call, const twi_sliding *sliding, bool tran
             *axis = (struct product_axis){.places = slide->out,
                                           .length = slide->in,
                                           .first = transposed ? slide->before : -slide->before,
-                                          .taps = slide->kernel,
+                                          .taps = product->whole.depth ? slide->kernel : 1,
                                           .step = slide->stride,
                                           .gap = slide->dilation,
                                           .left = call->in[W].desc.strides[number],
