@@ -237,8 +237,9 @@ sweeps:
     y.scale: 2000
     pads: "1,1,1,1"
     layout: [dense, channels_last]
-  - {name: a zero point for each filter, op: conv_integer, zip: *filters, x.dtype: qu8, x.zero: 101, w.dtype: [qu8, qs8],
-     w.axis: 0, pads: "1,1,1,1"}
+  - {name: a zero point for each filter, op: conv_integer, x.dtype: qu8, x.zero: 101, w.dtype: [qu8, qs8], w.axis: 0,
+     zip: {group: [1, 37, 2], x.shape: [2x5x6x20, 1x37x6x20, 2x6x6x20], w.shape: [37x5x3x3, 37x1x3x3, 4x3x3x3],
+           w.zero: [$zeros_37, $zeros_37, "0,90,7,40"]}, pads: "1,1,1,1"}
   - {name: whole numbers in each layout, op: conv_integer, zip: [*planes, *kinds], pads: "1,0,1,2", layout: $layouts}
   - {name: quantized in each layout, op: q_linear_conv, zip: [*planes, *scaled], pads: "1,0,1,2", layout: $layouts}
   - {name: whole numbers on one and three axes, op: conv_integer, auto_pad: same_lower,

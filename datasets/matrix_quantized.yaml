@@ -94,6 +94,12 @@ sweeps:
       - &outputs {y.dtype: [qs8], y.scale: [3000]}
     layout: [dense, transposed]
   - {name: a zero point for each, op: mat_mul_integer, zip: [*channels, *per_axis], layout: [dense, transposed]}
+  - {name: and no scales, op: mat_mul_integer, zip: *per_axis, a.shape: 2x3x40, b.shape: 2x40x37, a.zero: $zeros_3,
+     b.zero: $zeros_37}
+  - {name: only b per axis, op: mat_mul_integer, dtype: qu8, b.dtype: $bytes, a.shape: 5x40, b.shape: 40x37, b.axis: 1,
+     b.zero: $zeros_37}
+  - {name: only b per axis scaled, op: q_linear_mat_mul, dtype: qu8, b.dtype: $bytes, a.shape: 5x40, b.shape: 40x37,
+     b.axis: 1, b.zero: $zeros_37, b.scale: $scales_37, y.dtype: $bytes, y.scale: 5000}
   - {name: windows on them, op: q_linear_mat_mul, a.shape: 37x40, b.shape: 40x37, a.scale: $scales_37, a.zero: $zeros_37,
      b.scale: $scales_37, b.zero: $zeros_37, zip: [*per_axis, *outputs],
      window: &windows ["3:30,17:36", "36:37,1:37"], y.layout: [dense, transposed], variant: [~, gpu]}
