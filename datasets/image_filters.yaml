@@ -119,6 +119,7 @@ sweeps:
     x.layout: [dense, offset, strided]
     gx.layout: [dense, padded, transposed]
     gy.layout: [dense, offset, strided]
+    window: [~, "0:2,1:3,1:6,16:48"]
     variant: all
   - name: one gradient
     op: [sobel, scharr]

@@ -117,7 +117,7 @@ sweeps:
   - name: histograms of several tiles
     op: histogram
     shape: [2x1025x3, 2x300x256, 17x2064, 2x3x32784, 1x65537]
-    fill: [uniform, constant]
+    zip: {fill: [uniform, constant, uniform], layout: [dense, dense, strided]}
     variant: all
   - {name: histograms of any layout, op: histogram, bins: 20, shape: $stacks, layout: $layouts, variant: all}
   - name: windows of bins

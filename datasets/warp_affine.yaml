@@ -147,13 +147,13 @@ sweeps:
     zip: {border: [undefined, $defined], layout: [dense, padded, offset]}
     shape: 1083x1921
     variant: all
-  - name: the last column that f32 can count
+  - name: far along the widest image, and past its end
     suite: nightly
-    matrix: "1,0,16777000,0,1,0"
+    matrix: ["1,0,8388000,0,1,0", "1,0,2e7,0,1,0"]
     interpolation: $samplings
-    border: $defined
-    x.shape: 2x16777216
-    y.shape: 2x300
+    border: replicate
+    x.shape: 3x16777216
+    y.shape: 3x300
     variant: all
   - name: from past 2^31 pixels
     suite: nightly
