@@ -6,9 +6,10 @@ command -v apt-get >/dev/null || exit 0
 
 build='autoconf automake check gcc libc6-dev libegl-dev libgles-dev libjansson-dev libtool
     libyaml-dev make ocl-icd-opencl-dev pkg-config pocl-opencl-icd'
-test="$build libclblast-dev libegl-mesa0 libgl1-mesa-dri libmpfr-dev libxml2-utils parallel perl"
+test="$build libclblast-dev libegl-mesa0 libgl1-mesa-dri libmpfr-dev libpng-dev libxml2-utils
+    parallel perl"
 ci="$test chromium clang clang-format clang-tidy glslang-tools libonnx-testdata mesa-opencl-icd
-    oclgrind python3-onnx python3-venv shellcheck"
+    oclgrind python3-onnx python3-opencv python3-venv shellcheck"
 case $1 in
 build) wanted=$build ;;
 test) wanted=$test ;;

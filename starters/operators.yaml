@@ -106,3 +106,20 @@ tile: [repeat, {more: "repeats: any        # they change only the shape of y"}]
 expand: [repeat, {more: "scalar: true"}]
 depth_to_space: [blocks, {image: y, move: "y[i] = x[deep]"}]
 space_to_depth: [blocks, {image: x, move: "y[deep] = x[i]"}]
+
+max_pool: [pool, {start: -INFINITY, next: "isnan(value) || value > total ? value : total", result: total,
+  other: "storage_order: any  # it changes only the indices"}]
+average_pool: [pool, {start: 0.0f, next: total + value, result: total / length,
+  other: "count_include_pad: [0]"}]
+global_max_pool: [global_pool,
+  {start: -INFINITY, next: "isnan(value) || value > total ? value : total", result: total}]
+global_average_pool: [global_pool, {start: 0.0f, next: total + value, result: total / length}]
+
+sobel: [gradient, "1, 2, 1"]
+scharr: [gradient, "3, 10, 3"]
+box_filter: [filter, {start: 0, fold: result + pixel, finish: result / 9}]
+gaussian_filter: [filter,
+  {start: 0, fold: "result + (down ? 1 : 2) * (right ? 1 : 2) * pixel", finish: result / 16}]
+median_filter: [filter]
+dilate: [filter, {start: 0, fold: "max(result, pixel)", finish: result}]
+erode: [filter, {start: 255, fold: "min(result, pixel)", finish: result}]

@@ -110,3 +110,26 @@ sweeps:
     variant: all
   - {name: zero points and scales, op: q_linear_conv, dtype: qs8, x.shape: 1x2x19, w.shape: 3x2x2, w.axis: 0,
      w.scale: "1,2,3", w.zero: "0,5,-5", y.dtype: qs8, y.scale: 500, pads: "1,1", variant: all}
+  - name: windows along rows, across channels and one at a time
+    op: [max_pool, average_pool]
+    shape: 1x18x4x37
+    kernel_shape: "3,3"
+    pads: "1,1,1,1"
+    zip: {strides: ["1,1", "2,2", "1,3"]}
+    layout: [dense, channels_last]
+    variant: all
+  - {name: tables of taps, op: resize, mode: [nearest, cubic], shape: 1x5x4x18, sizes: "1,7,3,18", variant: all}
+  - name: neighbours at the borders
+    op: [sobel, median_filter]
+    shape: [5x48, 2x3x37]
+    border: [undefined, constant]
+    layout: [dense, padded]
+    variant: all
+  - {name: bins in local memory, op: [histogram, integral_image], shape: 2x9x70, variant: all}
+  - name: samples within and outside the image
+    op: warp_affine
+    shape: 9x37
+    matrix: "0.9,0.3,-2,-0.3,0.9,3"
+    interpolation: [nearest, bilinear]
+    border: [undefined, replicate]
+    variant: all
