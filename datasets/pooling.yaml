@@ -78,6 +78,17 @@ sweeps:
     kernel_shape: 2
     pads: "0,2"
     zip: {count_include_pad: [0, 1], y.expect: ["4,5,nan", "4,2.5,0"]}
+  # Only sums that a NaN or an infinity does not decide may overflow.
+  - {name: a mean that is not finite, op: average_pool, shape: 1x1x6, kernel_shape: 3, strides: 3,
+     x.values: "3e38,3e38,nan,3e38,3e38,inf", y.expect: "nan,inf"}
+  - {name: maxima of nearly all padding, op: max_pool, y.expect: "1,2,3,6",
+     zip: &vast {shape: [1x1x2x2], x.values: ["1,2,3,6"], kernel_shape: ["1073741824,1073741824"],
+                 pads: ["1073741823,1073741823,0,0"]}}
+  - {name: means of nearly all padding, op: average_pool,
+     zip: [*vast, {count_include_pad: [0, 1],
+                   y.expect: ["1,1.5,2,3", "0x1p-60,0x3p-60,0x4p-60,0xcp-60"]}]}
+  - {name: many windows of no batch, shape: 0x1x100000000000, kernel_shape: 2,
+     x.valid: "0:0,0:1,5:9"}
 
   - name: narrow windows on maps
     zip:

@@ -29,26 +29,44 @@ static struct pooling pooling_of(const ref_call *call, const tw_list *kernel_sha
     return pooling;
 }
 
-/* Whether a window, but for what it has of the padding, lies from `begin` to before `end`. */
-static bool lies_within(const ref_slide *slide, int64_t place, int64_t begin, int64_t end)
+/* How many of first, first + step, ... are below `limit`, of `count` in all. It bisects, as there
+ * may be far more taps or windows than x has elements. */
+static int64_t count_below(int64_t first, int64_t step, int64_t count, int64_t limit)
 {
-    return (begin == 0 || ref_tap(slide, place, 0) >= begin) &&
-           (end == slide->length || ref_tap(slide, place, slide->taps - 1) < end);
+    int64_t least = 0, most = count;
+    while (least < most) {
+        const int64_t middle = least + (most - least) / 2;
+        if (first + middle * step < limit)
+            least = middle + 1;
+        else
+            most = middle;
+    }
+    return least;
 }
 
+static int64_t taps_below(const ref_slide *slide, int64_t place, int64_t limit)
+{
+    return count_below(ref_tap(slide, place, 0), slide->gap, slide->taps, limit);
+}
+
+/* The windows that have this tap below `limit`. */
+static int64_t windows_below(const ref_slide *slide, int64_t tap, int64_t limit)
+{
+    return count_below(ref_tap(slide, 0, tap), slide->step, slide->places, limit);
+}
+
+/* Those that, but for what they have of the padding, lie within the valid region of x. */
 static tw_box valid_windows(const struct pooling *pooling)
 {
     tw_box valid = pooling->x->valid;
     for (int axis = 2; axis < pooling->x->rank; axis++) {
         const ref_slide *slide = &pooling->along[axis - 2];
         const int64_t begin = valid.begin[axis], end = valid.end[axis];
-        int64_t first = 0, past = slide->places;
-        while (first < past && !lies_within(slide, first, begin, end))
-            first++;
-        while (first < past && !lies_within(slide, past - 1, begin, end))
-            past--;
+        const int64_t first = begin == 0 ? 0 : windows_below(slide, 0, begin);
+        const int64_t past =
+            end == slide->length ? slide->places : windows_below(slide, slide->taps - 1, end);
         valid.begin[axis] = first;
-        valid.end[axis] = past;
+        valid.end[axis] = past > first ? past : first;
     }
     return valid;
 }
@@ -76,26 +94,25 @@ static struct window window_of(const struct pooling *pooling, int64_t output)
     return window;
 }
 
-/* Moves on to the next tap that falls on x, if there is one. */
-static bool next_on_x(const ref_slide *slide, int64_t place, int64_t *tap)
-{
-    do
-        ++*tap;
-    while (*tap < slide->taps && ref_tap(slide, place, *tap) < 0);
-    return *tap < slide->taps && ref_tap(slide, place, *tap) < slide->length;
-}
-
 /* Calls `visit` with the index in x of each element of a window, in row-major order. */
 static void scan(const struct pooling *pooling, const struct window *window,
                  void visit(void *state, const ref_tensor *x, int64_t index), void *state)
 {
     const ref_slide *d = &pooling->along[0], *h = d + 1, *w = d + 2;
     const int64_t *place = window->place;
-    for (int64_t i = -1; next_on_x(d, place[0], &i);) {
+    int64_t first[TW_MAX_SPATIAL], past[TW_MAX_SPATIAL]; /* the taps that fall on x */
+    for (int axis = 0; axis < TW_MAX_SPATIAL; axis++) {
+        const ref_slide *slide = &pooling->along[axis];
+        first[axis] = taps_below(slide, place[axis], 0);
+        past[axis] = taps_below(slide, place[axis], slide->length);
+        if (first[axis] == past[axis])
+            return;
+    }
+    for (int64_t i = first[0]; i < past[0]; i++) {
         const int64_t sheet = window->plane * d->length + ref_tap(d, place[0], i);
-        for (int64_t j = -1; next_on_x(h, place[1], &j);) {
+        for (int64_t j = first[1]; j < past[1]; j++) {
             const int64_t row = sheet * h->length + ref_tap(h, place[1], j);
-            for (int64_t k = -1; next_on_x(w, place[2], &k);)
+            for (int64_t k = first[2]; k < past[2]; k++)
                 visit(state, pooling->x, row * w->length + ref_tap(w, place[2], k));
         }
     }
@@ -200,10 +217,7 @@ static double count_with_padding(const struct pooling *pooling, const struct win
     double count = 1;
     for (int i = 0; i < TW_MAX_SPATIAL; i++) {
         const ref_slide *slide = &pooling->along[i];
-        int64_t taps = slide->taps;
-        while (taps && ref_tap(slide, window->place[i], taps - 1) >= slide->length + slide->trail)
-            taps--;
-        count *= (double)taps;
+        count *= (double)taps_below(slide, window->place[i], slide->length + slide->trail);
     }
     return count;
 }
@@ -218,7 +232,7 @@ static void put_mean(ref_call *call, int64_t output, const struct ref_sum *sum, 
     const double error = roundings * REF_UNIT * magnitude;
     const double grains =
         call->strict ? 2 * additions / fmax(divisor, 1) + quantized : 2 * sum->count;
-    const bool overflows = fmax(sum->positive, sum->negative) + error > FLT_MAX;
+    const bool overflows = ref_sum_may_overflow(sum, error);
     ref_put_real(&call->out[0], output, divisor ? ref_sum_value(sum) / divisor : NAN,
                  overflows ? REF_UNJUDGED : (error / fmax(divisor, 1) + grains * grain) / REF_UNIT);
 }

@@ -84,7 +84,15 @@ START_TEST(cubic_agrees_with_mpfr)
 }
 END_TEST
 
-static enum { SOUND, DIVIDES_FIRST, DROPS_A_TAP, SHORT_SUM, SHORT_WEIGHT, UNCENTRED } flaw;
+static enum {
+    SOUND,
+    DIVIDES_FIRST,
+    DROPS_A_TAP,
+    SHORT_SUM,
+    DROPS_NAN,
+    SHORT_WEIGHT,
+    UNCENTRED
+} flaw;
 
 static float to_f16(float x)
 {
@@ -102,6 +110,8 @@ static void plain_mean(void)
         float sum = 0;
         for (int64_t tap = taps - 1; tap >= (flaw == DROPS_A_TAP); tap--) {
             const float x = (float)fake_get(X, first + tap);
+            if (flaw == DROPS_NAN && isnan(x))
+                continue;
             sum = fake_f32(sum + (flaw == DIVIDES_FIRST ? fake_f32(x * reciprocal) : x));
             sum = flaw == SHORT_SUM ? to_f16(sum) : sum;
         }
@@ -164,6 +174,8 @@ START_TEST(planted_bugs_fail_both_judges)
             FAILS("wrong", "average_pool kernel_shape=9 shape=2x3x70");
             FAILS("wrong", "average_pool kernel_shape=1600 shape=2x3x1601 fill=sparse");
         }
+        flaw = DROPS_NAN;
+        FAILS("wrong", "average_pool kernel_shape=3 shape=1x1x3 x.values=3e38,3e38,nan");
         fake.kernel = plain_linear;
         for (flaw = SHORT_WEIGHT; flaw <= UNCENTRED; flaw++)
             FAILS("wrong", "resize mode=linear sizes=3,101 shape=3x67");
