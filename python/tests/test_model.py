@@ -229,13 +229,45 @@ class ModelTest(unittest.TestCase):
             "8  left out",
             "2  twinop has no operator Hardmax (first: hard)",
             "1  twinop has no operator mine.Relu",
-            "1  Neg: the shape of an input is not known",
+            "1  the shape of an input is not known, for an earlier node (first: f)",
+            "nodes where shapes stop being known: 2 (first: e, a NonZero)",
             "1  Cast: twinop has no type DOUBLE",
             "MatMul: ",
             "cubic_coeff_a is 1; it must be -3 to 0",
         ):
             self.assertIn(line, self.printed)
             self.assertIn(line, self.dataset.read_text())
+
+    def test_declared_dimensions_are_learnt_or_given(self):
+        nodes = [
+            node("Transpose", "x", "a"),
+            node("Relu", "a", "b", domain="mine"),
+            node("Abs", "b", "c"),
+            node("NonZero", "c", "d"),
+            node("Neg", "d", "e"),
+            node("Sign", "e", "y"),
+        ]
+        declared = [
+            helper.make_tensor_value_info("a", TensorProto.FLOAT, ["rows", "columns"]),
+            helper.make_tensor_value_info("b", TensorProto.FLOAT, ["columns", "rows"]),
+            helper.make_tensor_value_info("d", TensorProto.INT64, [2, "found"]),
+        ]
+        self.build(nodes, {"x": [2, 3]}, declared=declared)
+        self.has(self.layers()[-1], "op=abs x.shape=2x3")
+        self.assertIn("2  the shape of an input is not known", self.printed)
+        self.assertIn("give --dim found=N\n", self.printed)
+        self.dataset.unlink()
+        self.has(self.layers("--dim", "found=5")[-1], "op=sign x.shape=2x5")
+
+    def test_a_name_with_two_lengths_is_not_learnt(self):
+        nodes = [node("Transpose", "x", "a"), node("Relu", "a", "b", domain="mine")]
+        declared = [helper.make_tensor_value_info(y, TensorProto.FLOAT, ["?", "?"]) for y in "ab"]
+        self.build([*nodes, node("Abs", "b", "y")], {"x": [2, 3]}, declared=declared)
+        self.assertEqual([each["op"] for each in self.layers()], ["transpose"])
+
+    def test_an_old_cast_to_bf16_is_a_layer(self):
+        self.build([node("Cast", "x", "y", to=TensorProto.BFLOAT16)], {"x": [2]})
+        self.has(self.layers()[0], "op=cast y.dtype=bf16")
 
     def test_resize_keeps_the_meaning_of_its_opset(self):
         scales = {"scales": np.float32([1, 2.5])}

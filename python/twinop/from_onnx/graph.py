@@ -2,10 +2,12 @@
 a node's outputs; it needs the values of some inputs, which folding gives."""
 
 import math
-from collections import defaultdict
+from collections import ChainMap, defaultdict
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -51,7 +53,13 @@ def lengths_of(declared: onnx.ValueInfoProto) -> list[int | str | None] | None:
     ]
 
 
-def declared_tensor(declared: onnx.ValueInfoProto, dims: dict[str, int]) -> Tensor | None:
+def names_in(declared: Iterable[onnx.ValueInfoProto]) -> list[str]:
+    """Those of their dynamic dimensions."""
+    lengths = [each for one in declared for each in lengths_of(one) or []]
+    return list(dict.fromkeys(each for each in lengths if isinstance(each, str)))
+
+
+def declared_tensor(declared: onnx.ValueInfoProto, dims: Mapping[str, int | None]) -> Tensor | None:
     lengths = lengths_of(declared)
     found = [dims.get(each) if isinstance(each, str) else each for each in lengths or []]
     shape = tuple(each for each in found if each is not None)
@@ -71,18 +79,17 @@ def read_shape(declared: onnx.ValueInfoProto, shape: tuple[int, ...], dims: dict
             raise ValueError(f"axis {axis} of the input {declared.name} is {wanted}, not {given}")
 
 
+def check_names(what: str, given: Iterable[str], known: list[str], inner: Container[str]) -> None:
+    """`inner` names are allowed too, but may be hundreds."""
+    for name in given:
+        if name not in known and name not in inner:
+            listed = ", ".join(known) or "none"
+            raise ValueError(f'the model has no {what} "{name}"; it has {listed}')
+
+
 def read_inputs(
     inputs: list[onnx.ValueInfoProto], dims: dict[str, int], shapes: dict[str, tuple[int, ...]]
 ) -> dict[str, Tensor]:
-    names = [each for one in inputs for each in lengths_of(one) or [] if isinstance(each, str)]
-    for what, given, known in (
-        ("dynamic dimension", dims, names),
-        ("input", shapes, [each.name for each in inputs]),
-    ):
-        for name in given:
-            if name not in known:
-                listed = ", ".join(dict.fromkeys(known)) or "none"
-                raise ValueError(f'the model has no {what} "{name}"; it has {listed}')
     tensors, wanted = {}, []
     for each in inputs:
         if each.name in shapes:
@@ -100,9 +107,7 @@ def read_inputs(
             hint = "x".join(str(one) if isinstance(one, int) else "N" for one in lengths or "NN")
             wanted.append(f"--shape {each.name}={hint}")
         else:
-            wanted += [
-                f"--dim {one}=N" for one in lengths if isinstance(one, str) and one not in dims
-            ]
+            wanted += [f"--dim {name}=N" for name in names_in([each]) if name not in dims]
     if wanted:
         raise ValueError(
             f"the model has dynamic dimensions; give {' '.join(dict.fromkeys(wanted))}"
@@ -159,10 +164,13 @@ class Graph:
         self.constants = set(self.tensors)
         dims = dict(dims)
         inputs = [each for each in graph.input if each.name not in self.constants]
+        self.declared = {each.name: each for each in [*graph.value_info, *graph.output]}
+        check_names("dynamic dimension", dims, names_in(inputs), names_in(self.declared.values()))
+        check_names("input", shapes, [each.name for each in inputs], ())
         self.tensors |= read_inputs(inputs, dims, shapes)
-        self.declared = {
-            each.name: declared_tensor(each, dims) for each in [*graph.value_info, *graph.output]
-        }
+        self.dims = dims
+        self.learnt: dict[str, int | None] = {}  # None for a name that has had two lengths
+        self.stops: dict[int, list[str]] = {}  # where shapes end, and the dimensions they lack
         self.outputs = {each.name for each in graph.output}
         self.producers: dict[str, int] = {}
         self.consumers: dict[str, list[int]] = defaultdict(list)
@@ -175,6 +183,9 @@ class Graph:
                 raise ValueError(f"its node {label(proto)} is faulty: {error}") from error
             defined |= set(proto.output)
 
+    def has_inputs(self, proto: onnx.NodeProto) -> bool:
+        return all(name in self.tensors for name in proto.input if name)
+
     def add_node(self, number: int, proto: onnx.NodeProto, defined: set[str]) -> None:
         if proto.domain in ONNX_DOMAINS:
             check_node(proto, schema_of(proto.op_type, self.opset), defined)
@@ -185,17 +196,33 @@ class Graph:
         if is_onnx(proto, "Constant"):
             self.add_constant(proto)
             return
-        known = all(name in self.tensors for name in inputs)
+        known = self.has_inputs(proto)
         inferred = self.infer(number, proto) if known and proto.domain in ONNX_DOMAINS else {}
         for name in filter(None, proto.output):
-            if output := inferred.get(name) or self.declared.get(name):
-                self.tensors[name] = output
+            self.add_output(number, name, inferred.get(name), known)
         if (
             inferred
             and is_onnx(proto, *FOLDS)
             and (proto.op_type in MEASURES or self.constants.issuperset(inputs))
         ):
             self.add_folded(proto)
+
+    def add_output(self, number: int, name: str, inferred: Tensor | None, known: bool) -> None:
+        """A declared shape stands in for an inferred one, or else learns its lengths from it."""
+        declared = self.declared.get(name, onnx.ValueInfoProto())
+        lengths = lengths_of(declared) or []
+        if inferred and len(lengths) == len(inferred.shape):
+            for each, length in zip(lengths, inferred.shape, strict=True):
+                if isinstance(each, str) and self.learnt.setdefault(each, length) != length:
+                    self.learnt[each] = None
+        dims = ChainMap[str, Any](self.dims, self.learnt)
+        if output := inferred or declared_tensor(declared, dims):
+            self.tensors[name] = output
+        elif known:
+            lacking = [] if None in lengths else names_in([declared])
+            self.stops.setdefault(number, []).extend(
+                each for each in lacking if dims.get(each) is None
+            )
 
     def add_constant(self, proto: onnx.NodeProto) -> None:
         value = helper.get_attribute_value(proto.attribute[0])

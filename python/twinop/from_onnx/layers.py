@@ -22,6 +22,9 @@ from twinop.table import Operator
 # Between DequantizeLinear and QuantizeLinear these are other operators, and the rest their own.
 QUANTIZED_OPERATORS = {"Conv": "QLinearConv", "MatMul": "QLinearMatMul"}
 
+# One node can hide the shapes of hundreds, which are counted together.
+DOWNSTREAM = "the shape of an input is not known, for an earlier node"
+
 
 @dataclass
 class Layer:
@@ -83,9 +86,9 @@ class Layers:
                     )
             except LeftOut as cause:
                 text = str(cause)
-                self.left_out[text if proto.op_type in text else f"{proto.op_type}: {text}"].append(
-                    label(proto)
-                )
+                if text != DOWNSTREAM and proto.op_type not in text:
+                    text = f"{proto.op_type}: {text}"
+                self.left_out[text].append(label(proto))
 
     def add(self, layer: Layer | None, number: int) -> None:
         if layer:
@@ -107,8 +110,8 @@ class Layers:
         graph, proto = self.graph, self.graph.nodes[number]
         if number in graph.faults:
             raise LeftOut(f"ONNX refuses it: {graph.faults[number]}")
-        if any(name and name not in graph.tensors for name in proto.input):
-            raise LeftOut("the shape of an input is not known, for an earlier node")
+        if not graph.has_inputs(proto):
+            raise LeftOut(DOWNSTREAM)
         if any(name and name not in graph.tensors for name in proto.output):
             raise LeftOut("the shape of an output is known only at run time")
         return read_node(proto, graph.opset, graph.tensors)

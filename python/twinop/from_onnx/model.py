@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from twinop.dataset import printable, write_dataset
-from twinop.from_onnx.graph import Graph
+from twinop.from_onnx.graph import Graph, label
 from twinop.from_onnx.layers import Layer, Layers
 from twinop.from_onnx.tensors import LeftOut, read_model
 from twinop.table import read_table, refusal
@@ -44,6 +44,16 @@ def summary(layers: Layers) -> list[str]:
     lines += [f"{count:6}  {what}" for what, count in counts.items() if count or what == "left out"]
     for cause, nodes in sorted(layers.left_out.items(), key=lambda each: -len(each[1])):
         lines.append(f"{len(nodes):12}  {cause} (first: {nodes[0]})")
+    if stops := layers.graph.stops:
+        number, lacking = next(iter(stops.items()))
+        first = layers.graph.nodes[number]
+        lines.append(
+            f"nodes where shapes stop being known: {len(stops)} "
+            f"(first: {label(first)}, a {first.op_type})"
+        )
+        if lacking:
+            options = " ".join(f"--dim {name}=N" for name in dict.fromkeys(lacking))
+            lines.append(f"to go on past the first, give {options}")
     if guessed := sum(each.guessed for each in distinct):
         lines.append(
             f"layers with a stand-in for a zero point that is computed at run time: {guessed}"
