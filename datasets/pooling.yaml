@@ -87,6 +87,9 @@ sweeps:
   - {name: means of nearly all padding, op: average_pool,
      zip: [*vast, {count_include_pad: [0, 1],
                    y.expect: ["1,1.5,2,3", "0x1p-60,0x3p-60,0x4p-60,0xcp-60"]}]}
+  - {name: many rows of no element, op: average_pool, shape: 1x1x1073741824x1073741824x0,
+     kernel_shape: "1073741824,1073741824,2", pads: "0,0,1,0,0,1", strides: ["1,1,1", "1,1,3"],
+     zip: {count_include_pad: [0, 1], y.expect: [[nan], [0]]}}
   - {name: many windows of no batch, shape: 0x1x100000000000, kernel_shape: 2,
      x.valid: "0:0,0:1,5:9"}
 

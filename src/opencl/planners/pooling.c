@@ -12,12 +12,14 @@ static void add_slides(twi_step *step, const twi_sliding *sliding)
 {
     const tw_desc *x = &step->plan->call.in[0].desc;
     const twi_slide stand_in = {.in = 1, .kernel = 1, .dilation = 1};
+    /* Every window of an empty x is empty, however many rows it spans, so one tap will do. */
+    const bool empty = !tw_desc_elements(x);
     for (int i = sliding->axes - TW_MAX_SPATIAL; i < sliding->axes; i++) {
         const twi_slide *slide = i < 0 ? &stand_in : &sliding->at[i];
         twi_add_counter(step, FIRST_SPATIAL + i, -slide->before, slide->stride);
         twi_add_long(step, slide->in);
         twi_add_long(step, slide->in > 1 ? x->strides[FIRST_SPATIAL + i] : 0);
-        twi_add_int(step, (int32_t)slide->kernel);
+        twi_add_int(step, empty ? 1 : (int32_t)slide->kernel);
         twi_add_int(step, (int32_t)slide->dilation);
         twi_add_int(step, (int32_t)slide->after);
     }
