@@ -21,7 +21,8 @@ CLEANFILES = embedded_kernels.c embedded_shaders.c $(runner_embeds)
 EMBED = AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/embed.sh
 
 embedded_kernels.c: $(kernels) $(kernel_parts) build-aux/embed.sh Makefile
-	$(AM_V_GEN)$(EMBED) kernels $(srcdir) $(kernels) >$@.tmp && mv $@.tmp $@
+	$(AM_V_GEN)$(EMBED) kernels $(srcdir) $(kernels) >$@.tmp && sum=$$(cksum <$@.tmp) && \
+		echo "const char twi_kernels_checksum[] = \"$$sum\";" >>$@.tmp && mv $@.tmp $@
 
 embedded_datasets.c: $(datasets) build-aux/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) datasets $(srcdir) $(datasets) >$@.tmp && mv $@.tmp $@

@@ -267,6 +267,8 @@ sweeps:
   - {name: refused transposed, suite: smoke, op: conv_transpose, refuse: invalid, w.shape: 1x1x3,
      zip: {x.shape: [1x1x4, 1x1x4, 1x1x0, 1x1x4], output_padding: [1, ~, ~, ~], pads: [~, "3,3", ~, ~],
            output_shape: [~, ~, ~, 0]}}
+  - {name: a few whole numbers, op: conv_integer, dtype: qu8, x.shape: 1x1x1x3, w.shape: 1x1x1x2}
+  - {name: a few steps, op: q_linear_conv, dtype: qu8, x.shape: 1x1x1x3, w.shape: 1x1x1x2, y.scale: 400}
   - {name: refused quantized, suite: smoke, op: [conv_integer, q_linear_conv], refuse: invalid, shape: 3x3x3,
      dtype: qu8, zip: {x.axis: [1, ~], x.scale: [$scales_3, ~], w.axis: [~, 1], w.scale: [~, $scales_3]}}
 

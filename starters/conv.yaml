@@ -13,6 +13,7 @@ kernel:
   global: ["round_up(y.size, 64)"]
   local: [64]
   where: x.rank == 4
+  auto_pad: [notset]
   dtype: [f32]        # see `twinop ops @op@`; f16 needs vload_half, vstore_half
   # This asks for more cases:
   # layout: [padded]  # once the kernel takes strides, like {long: "x.stride[-2]"}

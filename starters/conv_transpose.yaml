@@ -13,6 +13,8 @@ kernel:
   global: ["round_up(y.size, 64)"]
   local: [64]
   where: x.rank == 4
+  auto_pad: [notset]
+  output_shape: [[]]
   output_padding: any  # it only lengthens y
   dtype: [f32]        # see `twinop ops @op@`; f16 needs vload_half, vstore_half
   # This asks for more cases:

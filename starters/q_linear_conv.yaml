@@ -15,6 +15,7 @@ kernel:
   global: ["round_up(y.size, 64)"]
   local: [64]
   where: x.rank == 4
+  auto_pad: [notset]
   dtype: [qu8]        # qs8 works too
   w.dtype: [qu8, qs8]
   y.dtype: [qu8, qs8]

@@ -58,7 +58,8 @@ typedef struct tw_context_options {
     bool no_cache;    /* build from source, and write no file */
     bool no_fallback; /* a tuned variant that does not build is an error */
     bool profiling;   /* tw_context_open makes its queue with profiling on */
-    /* Gets whole build logs and warnings, on the thread that is configuring a plan. */
+    /* Gets whole build logs and warnings, on the thread that is opening it or configuring a plan.
+     */
     void (*log)(void *user, const char *message);
     void *log_user;
     /* Is told of each build and each launch before the driver is, so that it knows what a driver
@@ -73,6 +74,9 @@ typedef struct tw_context_options {
      */
     const char *(*rewrite)(void *user, const char *source, const char *build_options);
     void *rewrite_user;
+    /* What `twinop tune` wrote. Default: $TWINOP_TUNING, else tuning.txt in the cache, and none
+     * with `no_cache`. What is stale or damaged in it is ignored, with a warning to `log`. */
+    const char *tuning_file;
 } tw_context_options;
 
 typedef struct tw_context tw_context;

@@ -9,6 +9,7 @@
 TW_BEGIN_DECLS
 
 typedef struct tw_plan tw_plan;
+struct tw_knobs; /* in <twinop/tuning.h> */
 
 /* Does what tw_validate does, then picks the best variant for the device and layout. A tensor that
  * is larger than the device's memory is TW_UNSUPPORTED. */
@@ -27,6 +28,9 @@ typedef struct tw_plan_options {
     bool dry;
     /* TW_WITHOUT_ flags. */
     uint64_t without;
+    /* TW_UNSUPPORTED if the variant or the operator does not take one of them. With these or a
+     * `variant`, the tuning file has no say. */
+    const struct tw_knobs *knobs;
 } tw_plan_options;
 
 /* The variants "cpu" and "gpu" then pass over every element that is not in a whole vector, so a run

@@ -12,5 +12,6 @@
 #include <twinop/plan.h>
 #include <twinop/status.h>
 #include <twinop/tensor.h>
+#include <twinop/tuning.h>
 
 #endif

@@ -1,16 +1,13 @@
 /* Program binaries on disk. A file holds its whole key, the binary's checksum and the binary; its
  * name is only a hash of the key. Drivers crash on damaged binaries, so none reaches them. */
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "src/opencl/context.h"
+#include "src/opencl/files.h"
 
 enum { MAX_FILE_BYTES = 1 << 28 };
 
@@ -19,15 +16,6 @@ struct entry {
     size_t key_size;
     char path[PATH_MAX];
 };
-
-/* FNV-1a. */
-static uint64_t hash_of(const void *bytes, size_t count)
-{
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (size_t i = 0; i < count; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
-    return hash;
-}
 
 static bool name_entry(struct entry *entry, const tw_context *context, const twi_program *program)
 {
@@ -38,7 +26,7 @@ static bool name_entry(struct entry *entry, const tw_context *context, const twi
         return false;
     entry->key_size = strlen(entry->key) + 1;
     if (snprintf(entry->path, sizeof entry->path, "%s/%016" PRIx64 ".bin", context->cache_dir,
-                 hash_of(entry->key, entry->key_size)) < (int)sizeof entry->path)
+                 twi_hash(entry->key, entry->key_size)) < (int)sizeof entry->path)
         return true;
     free(entry->key);
     return false;
@@ -55,7 +43,7 @@ static cl_program from_contents(const tw_context *context, const twi_program *pr
     memcpy(&checksum, contents + entry->key_size, sizeof checksum);
     const unsigned char *binary = contents + header;
     size -= header;
-    if (checksum != hash_of(binary, size))
+    if (checksum != twi_hash(binary, size))
         return NULL;
     cl_program cl =
         clCreateProgramWithBinary(context->cl, 1, &context->device.id, &size, &binary, NULL, NULL);
@@ -71,20 +59,12 @@ cl_program twi_cache_load(const tw_context *context, const twi_program *program)
     struct entry entry;
     if (!name_entry(&entry, context, program))
         return NULL;
-    cl_program cl = NULL;
-    FILE *file = fopen(entry.path, "rbe");
-    if (file) {
-        struct stat status;
-        const bool sane = !fstat(fileno(file), &status) && status.st_size < MAX_FILE_BYTES;
-        unsigned char *contents = sane ? malloc((size_t)status.st_size + 1) : NULL;
-        if (contents)
-            cl = from_contents(context, program, &entry, contents,
-                               fread(contents, 1, (size_t)status.st_size, file));
-        if (!cl)
-            twi_log(context, "%s is damaged or stale; building from source", entry.path);
-        free(contents);
-        fclose(file);
-    }
+    size_t size = 0;
+    unsigned char *contents = (unsigned char *)twi_read_file(entry.path, MAX_FILE_BYTES, &size);
+    cl_program cl = contents ? from_contents(context, program, &entry, contents, size) : NULL;
+    if (!cl && (contents || errno == EFBIG))
+        twi_log(context, "%s is damaged or stale; building from source", entry.path);
+    free(contents);
     free(entry.key);
     return cl;
 }
@@ -111,31 +91,12 @@ static unsigned char *binary_of(const tw_context *context, cl_program cl, size_t
     return binaries[ours];
 }
 
-static void make_parents(char *path)
+static bool write_entry(const struct entry *entry, unsigned char *binary, size_t size)
 {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = 0;
-        mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
-}
-
-static bool write_entry(const struct entry *entry, const unsigned char *binary, size_t size)
-{
-    char temporary[sizeof entry->path + sizeof ".XXXXXX"];
-    snprintf(temporary, sizeof temporary, "%s.XXXXXX", entry->path);
-    make_parents(temporary);
-    const int descriptor = mkostemp(temporary, O_CLOEXEC);
-    if (descriptor < 0)
-        return false;
-    const uint64_t checksum = hash_of(binary, size);
-    bool ok = write(descriptor, entry->key, entry->key_size) == (ssize_t)entry->key_size &&
-              write(descriptor, &checksum, sizeof checksum) == sizeof checksum &&
-              write(descriptor, binary, size) == (ssize_t)size;
-    ok = !close(descriptor) && ok && !rename(temporary, entry->path);
-    if (!ok)
-        unlink(temporary);
-    return ok;
+    uint64_t checksum = twi_hash(binary, size);
+    const struct iovec pieces[] = {
+        {entry->key, entry->key_size}, {&checksum, sizeof checksum}, {binary, size}};
+    return twi_replace_file(entry->path, pieces, TWI_COUNT(pieces));
 }
 
 void twi_cache_store(const tw_context *context, const twi_program *program)

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/opencl/files.h"
+#include "src/opencl/tuning_file.h"
+
 static tw_status read_options(tw_context_options *ours, const tw_context_options *theirs,
                               tw_context *const *context, tw_error *error)
 {
@@ -13,25 +16,6 @@ static tw_status read_options(tw_context_options *ours, const tw_context_options
     return twi_read_sized(ours, sizeof *ours, theirs,
                           TWI_SIZE_THROUGH(tw_context_options, log_user), "tw_context_options",
                           error);
-}
-
-/* With no home there is no cache. */
-static tw_status find_cache(tw_context *context, const char *given, tw_error *error)
-{
-    const char *const places[][2] = {{given, ""},
-                                     {getenv("TWINOP_CACHE_DIR"), ""},
-                                     {getenv("XDG_CACHE_HOME"), "/twinop"},
-                                     {getenv("HOME"), "/.cache/twinop"}};
-    for (int i = 0; i < TWI_COUNT(places); i++) {
-        if (!places[i][0] || !*places[i][0])
-            continue;
-        char *path = NULL;
-        if (asprintf(&path, "%s%s", places[i][0], places[i][1]) < 0)
-            return twi_no_memory(error);
-        context->cache_dir = path;
-        break;
-    }
-    return TW_OK;
 }
 
 static tw_status adopt_queue(tw_context *context, cl_command_queue queue,
@@ -59,7 +43,13 @@ static tw_status adopt_queue(tw_context *context, cl_command_queue queue,
     context->build_options = strdup(options->build_options ? options->build_options : "");
     if (!context->build_options)
         return twi_no_memory(error);
-    return options->no_cache ? TW_OK : find_cache(context, options->cache_dir, error);
+    char cache[PATH_MAX];
+    if (!options->no_cache && twi_find_cache(options->cache_dir, cache) &&
+        !(context->cache_dir = strdup(cache)))
+        return twi_no_memory(error);
+    return options->no_cache && !options->tuning_file
+               ? TW_OK
+               : twi_tunings_load(context, options->tuning_file, error);
 }
 
 tw_status tw_context_wrap(cl_command_queue queue, const tw_context_options *options,
@@ -133,6 +123,7 @@ void tw_context_release(tw_context *context)
     pthread_mutex_destroy(&context->lock);
     free(context->build_options);
     free(context->cache_dir);
+    free(context->tunings);
     free(context);
 }
 

@@ -37,6 +37,7 @@ struct tw_context {
     cl_command_queue queue;
     char *build_options;
     char *cache_dir; /* NULL for no cache */
+    char *tunings;   /* the sound entries of this device in the tuning file; may be NULL */
     bool no_fallback;
     void (*log)(void *user, const char *message);
     void *log_user;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "src/opencl/step.h"
+#include "src/opencl/tuning_file.h"
 
 #define PLANNER(CODE, name, family, form, types, formula) [TW_##CODE] = twi_plan_##form,
 static twi_planner *const planners[] = {TW_OPERATOR_LIST(PLANNER)};
@@ -48,9 +49,11 @@ static tw_status make_scratch(tw_plan *plan, tw_error *error)
 static tw_status complete_plan(tw_plan *plan, const char *variant, tw_error *error)
 {
     TWI_TRY(twi_variant_for(&plan->context->device, variant, &plan->variant, error));
+    TWI_TRY(twi_turn_knobs(plan, error));
     if (writes_nothing(&plan->call))
         return TW_OK;
     TWI_TRY(planners[plan->call.op.code](plan, error));
+    TWI_TRY(twi_check_knobs(plan, error));
     TWI_TRY(twi_upload_constants(plan, error));
     return plan->scratch_bytes ? make_scratch(plan, error) : TW_OK;
 }
@@ -67,6 +70,7 @@ static tw_status make_plan(tw_context *context, const twi_call *call, tw_plan_op
     made->no_workarounds = options.no_workarounds;
     made->no_tails = options.without & TW_WITHOUT_TAILS;
     made->dry = options.dry;
+    made->knobs = options.knobs ? *options.knobs : (tw_knobs){0};
     tw_error failure;
     const tw_status status = complete_plan(made, options.variant, &failure);
     if (status == TW_OK) {
@@ -75,14 +79,34 @@ static tw_status make_plan(tw_context *context, const twi_call *call, tw_plan_op
     }
     const twi_variant tried = made->variant;
     tw_plan_release(made);
-    if (!options.variant && tried.tuned && status != TW_NO_MEMORY &&
-        (status == TW_UNSUPPORTED || !context->no_fallback)) {
+    if (!options.variant && !twi_has_knobs(options.knobs) && tried.tuned &&
+        status != TW_NO_MEMORY && (status == TW_UNSUPPORTED || !context->no_fallback)) {
         twi_log(context, "%s: using the portable variant, as %s failed: %s", call->info->name,
                 tried.name, failure.message);
         options.variant = TWI_PORTABLE;
         return make_plan(context, call, options, plan, error);
     }
     return twi_fail(error, status, "%s: %s", call->info->name, failure.message);
+}
+
+/* A class is wider than the call that was tuned, and may have calls that the knobs do not fit. */
+static tw_status make_tuned_plan(tw_context *context, const twi_call *call, tw_plan_options options,
+                                 tw_plan **plan, tw_error *error)
+{
+    twi_tuning tuning;
+    if (options.variant || twi_has_knobs(options.knobs) || !twi_find_tuning(context, call, &tuning))
+        return make_plan(context, call, options, plan, error);
+    tw_plan_options tuned = options;
+    tw_error failure;
+    tuned.variant = tuning.variant;
+    tuned.knobs = &tuning.knobs;
+    const tw_status status = make_plan(context, call, tuned, plan, &failure);
+    if (status == TW_OK)
+        return TW_OK;
+    if (status != TW_UNSUPPORTED && context->no_fallback)
+        return twi_fail(error, status, "%s", failure.message);
+    twi_log(context, "going without its tuning: %s", failure.message);
+    return make_plan(context, call, options, plan, error);
 }
 
 tw_status tw_configure_with(tw_context *context, const tw_op *op, const tw_desc *const in[],
@@ -101,7 +125,7 @@ tw_status tw_configure_with(tw_context *context, const tw_op *op, const tw_desc 
                            ours.without);
     TWI_TRY(twi_call_make(&call, op, in, in_count, (const tw_desc *const *)out, out_count, error));
     TWI_TRY(check_sizes(&context->device.info, &call, error));
-    TWI_TRY(make_plan(context, &call, ours, plan, error));
+    TWI_TRY(make_tuned_plan(context, &call, ours, plan, error));
     twi_call_return_outputs(&call, out, out_count);
     return TW_OK;
 }

@@ -84,6 +84,7 @@ struct twi_step {
 
     /* The rest is the engine's. */
     twi_variant variant;
+    bool tiled; /* its kernel has a use for the variant's `tile` */
     const twi_program *program;
     twi_kernel kernel;
     twi_schedule *schedule;
@@ -104,6 +105,7 @@ struct tw_plan {
     tw_context *context;
     twi_call call; /* its scales and zeros point to the caller's, and are read only to configure */
     twi_variant variant;
+    tw_knobs knobs;
     bool no_workarounds, no_tails, dry;
     int step_count, launch_count;
     twi_step steps[TWI_MAX_STEPS];

@@ -51,8 +51,8 @@ void twi_mark_light(twi_step *step)
 {
     if (!step->variant.aligned)
         return;
-    step->variant.unroll = 2;
-    step->variant.turns = 1;
+    twi_prefer(step, TW_KNOB_UNROLL, 2);
+    twi_prefer(step, TW_KNOB_TURNS, 1);
 }
 
 void twi_add_operand(twi_step *step, twi_operand operand)

@@ -2,7 +2,7 @@
 #ifndef TWI_STEP_H
 #define TWI_STEP_H
 
-#include "src/opencl/plan.h"
+#include "src/opencl/knobs.h"
 
 /* A step that visits each index of this descriptor's shape. `source` is an embedded kernel. */
 twi_step *twi_add_step(tw_plan *plan, const char *source, const tw_desc *domain);

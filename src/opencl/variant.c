@@ -23,7 +23,7 @@ const char *tw_op_variant(tw_opcode code, int index)
                                                                              : NULL;
 }
 
-static tw_status check_fit(const twi_device *device, const twi_variant *variant, tw_error *error)
+tw_status twi_check_fit(const twi_device *device, const twi_variant *variant, tw_error *error)
 {
     if (variant->tuned && (uint64_t)variant->group > device->info.max_group_size)
         return twi_unsupported(error,
@@ -56,12 +56,13 @@ tw_status twi_variant_for(const twi_device *device, const char *name, twi_varian
     const twi_variant *found = name ? NULL : &variants[0];
     for (int i = 0; i < TWI_COUNT(variants); i++)
         if (name ? !strcmp(variants[i].name, name)
-                 : variants[i].kind == device->info.kind && !check_fit(device, &variants[i], NULL))
+                 : variants[i].kind == device->info.kind &&
+                       !twi_check_fit(device, &variants[i], NULL))
             found = &variants[i];
     if (!found)
         return twi_invalid(error, "there is no variant \"%.80s\"; tw_op_variant lists them", name);
     TWI_TRY(check_device(&device->info, error));
-    TWI_TRY(check_fit(device, found, error));
+    TWI_TRY(twi_check_fit(device, found, error));
     *variant = *found;
     twi_fit_group(variant, device->info.max_group_size);
     return TW_OK;

@@ -15,12 +15,15 @@ typedef struct twi_variant {
     int ahead;    /* bytes between a load and its prefetch */
     int held;     /* elements of a row that a work-item may keep in registers */
     int turns;    /* of a work-item's loop through one part of a long row */
+    int tile;     /* rows of a product that a group sums; 0 until the engine chooses */
     bool tuned;   /* may use what the device promises beyond OpenCL 1.2 */
 } twi_variant;
 
 /* The variant with this name, or for NULL the device's own, fitted to the device's limits. */
 tw_status twi_variant_for(const twi_device *device, const char *name, twi_variant *variant,
                           tw_error *error);
+
+tw_status twi_check_fit(const twi_device *device, const twi_variant *variant, tw_error *error);
 
 /* Halves the variant's work-group until it has at most so many work-items. */
 void twi_fit_group(twi_variant *variant, uint64_t most);

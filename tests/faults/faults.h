@@ -28,16 +28,19 @@
  *   exit          exit(0)
  *   hang          never returns
  *   print         FAULT_MESSAGE on stdout and stderr, and no other harm
- *   fail          CL_OUT_OF_RESOURCES; a build gives CL_BUILD_PROGRAM_FAILURE and logs
- * FAULT_MESSAGE no-memory     CL_MEM_OBJECT_ALLOCATION_FAILURE lose          this and every later
- * call of the process fails die           this and every later call of every process fails poison
- * every later launch of the process has a wrong-bit; this one is sound none          only counts
+ *   fail          CL_OUT_OF_RESOURCES; a build gives CL_BUILD_PROGRAM_FAILURE, and logs the same
+ *   no-memory     CL_MEM_OBJECT_ALLOCATION_FAILURE
+ *   lose          this and every later call of the process fails
+ *   die           this and every later call of every process fails
+ *   poison        every later launch of the process has a wrong-bit; this one is sound
+ *   none          only counts
  * FAULT, in a launch. They spoil the kernel's first output
  *   wrong-bit     flips the second highest bit of the last element, which no tolerance allows; with
  *                 a condition on values, of each element at which the input meets it
  *   wrong-tail    the same for the last length % 8 elements of every row
  *   lost-group    the last work-group does not run
  *   overrun       changes the element after the last: in a dense tensor, the guard's first
+ *   slow          spoils nothing, but the device's timer says that it ended 1,000 s later
  * FAULT, on its own
  *   hostile       the device's name, and FAULT_MESSAGE everywhere, become HOSTILE_TEXT
  *

@@ -205,6 +205,36 @@ static struct strikes strike_launch(struct launch *launch)
     return strikes;
 }
 
+/* The events of slow launches. A new event may have the address of one that is gone. */
+static cl_event slow_events[4096];
+
+static cl_event *find_slow(cl_event event)
+{
+    for (size_t i = 0; i < sizeof slow_events / sizeof(cl_event); i++)
+        if (slow_events[i] == event)
+            return &slow_events[i];
+    return NULL;
+}
+
+static void mark_slow(cl_event event, bool slow)
+{
+    pthread_mutex_lock(&known_lock);
+    cl_event *place = find_slow(event);
+    place = place || !slow ? place : find_slow(NULL);
+    if (place)
+        *place = slow ? event : NULL;
+    pthread_mutex_unlock(&known_lock);
+}
+
+cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info name, size_t size, void *value,
+                               size_t *given)
+{
+    const cl_int code = REAL(clGetEventProfilingInfo)(event, name, size, value, given);
+    if (!code && name == CL_PROFILING_COMMAND_END && find_slow(event))
+        *(cl_ulong *)value += 1000000000000;
+    return code;
+}
+
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint work_dim,
                               const size_t *offset, const size_t *global, const size_t *local,
                               cl_uint waits, const cl_event *wait_list, cl_event *event)
@@ -225,6 +255,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     if (!code && launch.arguments->operand_count &&
         (poisoned || strikes.by[WRONG_BIT] || strikes.by[WRONG_TAIL] || strikes.by[OVERRUN]))
         spoil(&launch, &strikes, poisoned);
+    if (!code && event)
+        mark_slow(*event, strikes.by[SLOW]);
     free(launch.input.bytes);
     return code;
 }

@@ -19,10 +19,10 @@ enum relation { HAS, LACKS, EQUAL, UNEQUAL, BELOW, ABOVE };
 /* In the order of their enums. */
 static const char *const places[] = {"launch",  "build",        "buffer",      "context", "unload",
                                      "devices", "icd-platform", "icd-devices", NULL};
-static const char *const faults[] = {"crash",   "abort",     "exit",       "hang",       "print",
-                                     "fail",    "no-memory", "lose",       "die",        "poison",
-                                     "none",    "wrong-bit", "wrong-tail", "lost-group", "overrun",
-                                     "hostile", NULL};
+static const char *const faults[] = {"crash", "abort",     "exit",       "hang",       "print",
+                                     "fail",  "no-memory", "lose",       "die",        "poison",
+                                     "none",  "wrong-bit", "wrong-tail", "lost-group", "overrun",
+                                     "slow",  "hostile",   NULL};
 static const char *const subjects[] = {"options", "source", "kernel", "length", "rows",      "rank",
                                        "bytes",   "value",  "f32",    "count",  "own-count", NULL};
 static const char *const relations[] = {"~", "!~", "=", "!=", "<", ">", NULL};

@@ -168,7 +168,7 @@ START_TEST(lists_are_there_only_with_something_in_them)
     assert_contains(seen("<section id=known", "</section>"), "1 xfail bug 12y is wrong");
     assert_contains(seen("<section id=xpasses", "</section>"), "|copy seed=3|bug 13");
     assert_contains(seen("<section id=weak", "</section>"), "|copy seed=4");
-    assert_contains(seen("<section id=timings", "</section>"), "|2000.00|8.00||0.50|cpu|copy");
+    assert_contains(seen("<section id=timings", "</section>"), "|2000.00||8.00||0.50|cpu|copy");
     assert_contains(seen("<section id=changes", "</section>"), "|pass|fail|copy seed=6");
     assert_contains(seen("<section id=changes", "</section>"), "Not shown: 400 cases.");
 }

@@ -112,7 +112,8 @@ static tw_status prepare(void *state, const struct job *job, struct prepared *pr
                          tw_error *error)
 {
     fake.job = job;
-    *prepared = (struct prepared){state, job->variant ? job->variant : "own", fake.scratch_bytes};
+    *prepared = (struct prepared){state, job->variant ? job->variant : "own",
+                                  .scratch_bytes = fake.scratch_bytes};
     return answer(fake.on_prepare ? fake.on_prepare() : TW_OK, error);
 }
 

@@ -44,6 +44,27 @@ START_TEST(each_pair_of_results_is_the_right_change)
 }
 END_TEST
 
+START_TEST(a_time_has_changed_only_beyond_the_noise_of_both_runs)
+{
+    static const struct {
+        const char *now, *change;
+    } rows[] = {{"{\"seconds\":0.00108,\"spread\":0.01}", "slower "},
+                {"{\"seconds\":0.00106,\"spread\":0.01}", ""},
+                {"{\"seconds\":0.0013,\"spread\":0.3}", ""},
+                {"{}", ""},
+                {"{\"seconds\":0.00095}", ""},
+                {"{\"seconds\":0.0005}", "faster "}};
+    SAMPLE("old", "pass", .each_case = "{\"seconds\":0.001,\"spread\":0.01}");
+    for (int i = 0; i < COUNT(rows); i++) {
+        SAMPLE("new", "pass", .each_case = rows[i].now);
+        twinop(0, COMPARE " --report c.html");
+        ck_assert_str_eq(column_of("c.jsonl", "change", "change"), rows[i].change);
+    }
+    assert_contains(out, "faster (1000.0 us, now 500.0): copy");
+    assert_contains(text_of("c.html"), "<td class=bar>0.50<svg");
+}
+END_TEST
+
 START_TEST(a_new_crash_as_the_driver_unloads_fails_the_comparison)
 {
     SAMPLE("old", "pass");
@@ -122,6 +143,7 @@ START_TEST(large_runs_lose_no_change)
 END_TEST
 
 SUITE("compare", each_pair_of_results_is_the_right_change,
+      a_time_has_changed_only_beyond_the_noise_of_both_runs,
       a_new_crash_as_the_driver_unloads_fails_the_comparison, cases_are_matched_by_their_lines,
       a_line_that_stands_twice_counts_as_its_worse_result,
       a_run_that_tested_nothing_does_not_pass_the_gate, large_runs_lose_no_change)

@@ -2,15 +2,17 @@
 #ifndef VALIDATION_BACKEND_H
 #define VALIDATION_BACKEND_H
 
-#include <twinop/plan.h>
+#include <twinop/tuning.h>
 
+#include "validation/backend/speed.h"
 #include "validation/kernel/kernel.h"
 
 struct backend_options {
     const char *device; /* a selector, or NULL */
     const char *build_options;
-    bool cache;    /* may load and store program binaries */
-    bool fallback; /* may replace a variant that does not build */
+    const char *tuning; /* a file to load, or NULL */
+    bool cache;         /* may load and store program binaries, and load the usual tuning file */
+    bool fallback;      /* may replace a variant that does not build */
     bool timing;
     /* As in tw_context_options; may be NULL. */
     void (*watch)(void *user, const tw_launch_info *launch);
@@ -38,6 +40,7 @@ struct prepared {
     void *state;
     const char *variant; /* static text */
     size_t scratch_bytes;
+    tw_knobs knobs;
 };
 
 /* A whole host allocation, guards and all. */
@@ -87,9 +90,9 @@ struct backend_table {
     const tw_launch_info *(*launch)(const void *prepared, int index);
     /* The whole of what the latest `prepare` logged, or NULL. */
     const char *(*log)(const void *state);
-    /* Repeats the latest run, for the median of its time on the device. */
-    tw_status (*time)(void *prepared, double *seconds, tw_error *error);
-    /* The same for the fastest plain copy that reads and writes this many bytes in all. */
+    /* Repeats the latest run, which reads and writes so many bytes in all. */
+    tw_status (*time)(void *prepared, size_t bytes, struct speed *speed, tw_error *error);
+    /* The median for the fastest plain copy that does so. */
     tw_status (*time_copy)(void *state, size_t bytes, double *seconds, tw_error *error);
     void (*release)(void *prepared);
     void (*close)(void *state);
@@ -98,6 +101,8 @@ struct backend_table {
     tw_status (*rehearse)(void *prepared, const struct job_memory *memory, tw_error *error);
     /* The size of the buffer that `run` makes for an allocation. */
     size_t (*buffer_bytes)(const struct allocation *allocation);
+    /* As tw_plan_tuning_entry; NULL if the backend has no tuning files. */
+    tw_status (*tuning_entry)(const void *prepared, char *entry, tw_error *error);
     /* What runs a user's kernel on the same state, from `prepare` on; NULL if nothing can. Its
      * `prepare` gives TW_INVALID for a `kernel` block that does not fit the source. */
     const struct backend_table *for_kernels;

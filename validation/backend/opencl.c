@@ -27,6 +27,8 @@ tw_status opencl_status(cl_int code, const char *doing, tw_error *error)
 static void keep_log(void *user, const char *message)
 {
     struct opencl_device *device = user;
+    if (!device->context) /* it is still opening, and warns of its tuning file */
+        fprintf(stderr, "twinop: %s\n", message);
     free(device->log);
     device->log = must(strdup(message));
 }
@@ -51,6 +53,7 @@ static void close_device(void *state)
     buffers_release(device->kept);
     user_programs_free(device->programs);
     copier_free(device->copier);
+    evictor_release(&device->evictor);
     tw_context_release(device->context);
     free(device->log);
     free(device);
@@ -69,7 +72,8 @@ static tw_status open_device(const struct backend_options *options, void **state
                                      .watch = options->watch,
                                      .watch_user = options->watch_user,
                                      .rewrite = options->rewrite,
-                                     .rewrite_user = options->rewrite_user};
+                                     .rewrite_user = options->rewrite_user,
+                                     .tuning_file = options->tuning};
     tw_status status = tw_context_open(options->device, &ours, &device->context, error);
     if (status == TW_OK)
         status =
@@ -101,8 +105,12 @@ static tw_status prepare(void *state, const struct job *job, struct prepared *pr
             copies[i] = *job->descs[job->input_count + i];
             out[i] = &copies[i];
         }
-    const tw_plan_options options = {sizeof options, job->variant, job->no_workarounds, job->dry,
-                                     job->no_tails ? TW_WITHOUT_TAILS : 0};
+    const tw_plan_options options = {sizeof options,
+                                     job->variant,
+                                     job->no_workarounds,
+                                     job->dry,
+                                     job->no_tails ? TW_WITHOUT_TAILS : 0,
+                                     job->c ? &job->c->knobs : NULL};
     tw_plan *made = NULL;
     const tw_status status =
         tw_configure_with(device->context, &job->op, job->descs, job->input_count, out,
@@ -111,7 +119,8 @@ static tw_status prepare(void *state, const struct job *job, struct prepared *pr
         return status;
     struct plan *plan = zeroed(1, sizeof *plan);
     *plan = (struct plan){.device = device, .plan = made, .input_count = job->input_count};
-    *prepared = (struct prepared){plan, tw_plan_variant(made), tw_plan_scratch_bytes(made)};
+    *prepared = (struct prepared){plan, tw_plan_variant(made), tw_plan_scratch_bytes(made),
+                                  *tw_plan_knobs(made)};
     return TW_OK;
 }
 
@@ -153,9 +162,15 @@ const char *opencl_latest_log(const void *state)
     return ((const struct opencl_device *)state)->log;
 }
 
-static tw_status time_run(void *prepared, double *seconds, tw_error *error)
+static tw_status time_run(void *prepared, size_t bytes, struct speed *speed, tw_error *error)
 {
-    return opencl_time(run_once, prepared, seconds, error);
+    const struct plan *plan = prepared;
+    return opencl_time(plan->device, run_once, prepared, bytes, speed, error);
+}
+
+static tw_status tuning_entry(const void *prepared, char *entry, tw_error *error)
+{
+    return tw_plan_tuning_entry(((const struct plan *)prepared)->plan, entry, error);
 }
 
 static void release(void *prepared)
@@ -166,7 +181,11 @@ static void release(void *prepared)
     free(plan);
 }
 
-const struct backend_table opencl_backend = {
-    "opencl", find_device,  open_device,       describe,     prepare,
-    run,      launch,       opencl_latest_log, time_run,     opencl_time_copy,
-    release,  close_device, rehearse,          buffer_bytes, .for_kernels = &user_kernel_backend};
+const struct backend_table opencl_backend = {"opencl",     find_device,
+                                             open_device,  describe,
+                                             prepare,      run,
+                                             launch,       opencl_latest_log,
+                                             time_run,     opencl_time_copy,
+                                             release,      close_device,
+                                             rehearse,     buffer_bytes,
+                                             tuning_entry, .for_kernels = &user_kernel_backend};

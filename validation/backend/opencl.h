@@ -6,6 +6,14 @@
 
 #include "validation/backend/backend.h"
 
+/* A kernel that reads more than the cache holds. It is made when it is first needed. */
+struct evictor {
+    cl_kernel kernel;
+    cl_mem buffer;
+    size_t items;
+    bool in_groups_of_one;
+};
+
 struct opencl_device {
     struct backend_options options;
     tw_context *context;
@@ -13,6 +21,7 @@ struct opencl_device {
     char *log;
     cl_mem kept[SLOT_COUNT];
     struct copier *copier;
+    struct evictor evictor;
     struct user_program *programs;
 };
 
@@ -27,8 +36,16 @@ tw_status opencl_status(cl_int code, const char *doing, tw_error *error);
 /* Enqueues one round of some work, and gives the event of its end. */
 typedef tw_status opencl_work(void *user, cl_event *end, tw_error *error);
 
-/* The median time of a round, among rounds that follow each other on an in-order queue. */
-tw_status opencl_time(opencl_work *work, void *user, double *seconds, tw_error *error);
+/* Times rounds that each move so many bytes, on an in-order queue. */
+tw_status opencl_time(struct opencl_device *device, opencl_work *work, void *user, size_t bytes,
+                      struct speed *speed, tw_error *error);
+void evictor_release(struct evictor *evictor);
+
+/* One of the runner's own, which gets none of the run's build options. */
+cl_int opencl_plain_program(const struct opencl_device *device, const char *source,
+                            cl_program *program);
+/* Memory that was never written may all be one page of zeros, which is too fast to read. */
+cl_int opencl_written_buffer(const tw_context *context, size_t bytes, cl_mem *buffer);
 
 /* Plain copy kernels, built when they are first needed. */
 void copier_free(struct copier *copier);

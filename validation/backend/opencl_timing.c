@@ -1,169 +1,139 @@
-/* Device timers, and the plain copies that an operator's speed is measured against. */
-#include <stdlib.h>
-
+/* Rounds of work by the device's timer, each from a cold cache. */
 #include "validation/backend/opencl.h"
-#include "validation/support/memory.h"
+#include "validation/support/clock.h"
 
-enum { WARM_ROUNDS = 3, LEAST_ROUNDS = 9, MOST_ROUNDS = 201 };
-static const double ENOUGH_SECONDS = 0.2;
+enum { WARM_ROUNDS = 3, LEAST_ROUNDS = 9, CPU_STRETCH = 4096 };
 
-static int by_value(const void *a, const void *b)
+/* It only reads, and so leaves the next round nothing to write back. No word of x is 0. */
+static const char evict_source[] =
+    "__kernel void evict(__global uint4 *x, uint each) {\n"
+    "    uint4 seen = 0;\n"
+    "    for (uint i = 0; i < each; i++) seen |= x[get_global_id(0) * each + i];\n"
+    "    if (!(seen.x | seen.y | seen.z | seen.w)) *x = seen;\n"
+    "}\n";
+
+cl_int opencl_plain_program(const struct opencl_device *device, const char *source,
+                            cl_program *program)
 {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    cl_int code = CL_SUCCESS;
+    *program = clCreateProgramWithSource(tw_context_cl(device->context), 1, &source, NULL, &code);
+    return code ? code : clBuildProgram(*program, 1, &device->id, "", NULL, NULL);
 }
 
-/* From the end of one round to the end of the next, so that what lies between launches counts. */
-static tw_status time_rounds(opencl_work *work, void *user, int rounds, double *median,
+cl_int opencl_written_buffer(const tw_context *context, size_t bytes, cl_mem *buffer)
+{
+    const cl_uint pattern = 0x9e3779b9;
+    cl_int code = CL_SUCCESS;
+    *buffer = clCreateBuffer(tw_context_cl(context), CL_MEM_READ_WRITE, bytes, NULL, &code);
+    return code ? code
+                : clEnqueueFillBuffer(tw_context_queue(context), *buffer, &pattern, sizeof pattern,
+                                      0, bytes, 0, NULL, NULL);
+}
+
+void evictor_release(struct evictor *evictor)
+{
+    if (evictor->kernel)
+        clReleaseKernel(evictor->kernel);
+    if (evictor->buffer)
+        clReleaseMemObject(evictor->buffer);
+    *evictor = (struct evictor){0};
+}
+
+static cl_int make_evictor(const struct opencl_device *device, size_t bytes,
+                           struct evictor *evictor)
+{
+    const bool cpu = tw_context_device(device->context)->kind == TW_DEVICE_CPU;
+    const cl_uint each = cpu ? CPU_STRETCH : 1;
+    cl_program program = NULL;
+    cl_int code = opencl_plain_program(device, evict_source, &program);
+    if (!code)
+        evictor->kernel = clCreateKernel(program, "evict", &code);
+    if (program)
+        clReleaseProgram(program);
+    evictor->items = bytes / sizeof(cl_uint4) / each;
+    evictor->in_groups_of_one = cpu;
+    code = code ? code : opencl_written_buffer(device->context, bytes, &evictor->buffer);
+    code = code ? code : clSetKernelArg(evictor->kernel, 0, sizeof(cl_mem), &evictor->buffer);
+    code = code ? code : clSetKernelArg(evictor->kernel, 1, sizeof each, &each);
+    if (code)
+        evictor_release(evictor);
+    return code;
+}
+
+struct rounds {
+    cl_command_queue queue;
+    const struct evictor *evictor; /* NULL if the work is too large for the cache */
+    opencl_work *work;
+    void *user;
+};
+
+/* What a round follows: an eviction, or else the round before. */
+static tw_status lead_in(const struct rounds *rounds, cl_event before, cl_event *end,
+                         tw_error *error)
+{
+    const struct evictor *evictor = rounds->evictor;
+    const size_t one = 1;
+    if (evictor)
+        return opencl_status(
+            clEnqueueNDRangeKernel(rounds->queue, evictor->kernel, 1, NULL, &evictor->items,
+                                   evictor->in_groups_of_one ? &one : NULL, 0, NULL, end),
+            "emptying the cache", error);
+    if (!before)
+        return rounds->work(rounds->user, end, error);
+    *end = before;
+    return opencl_status(clRetainEvent(before), "timing", error);
+}
+
+/* From the end of what a round follows to its own, so that what lies between launches counts. */
+static tw_status time_rounds(const struct rounds *rounds, int count, double times[],
                              tw_error *error)
 {
-    cl_event events[MOST_ROUNDS + 1];
-    cl_ulong ends[MOST_ROUNDS + 1] = {0};
+    cl_event events[2 * MOST_ROUNDS];
+    cl_ulong ends[2 * MOST_ROUNDS] = {0};
     tw_status status = TW_OK;
-    int count = 0;
-    while (count <= rounds && (status = work(user, &events[count], error)) == TW_OK)
-        count++;
-    cl_int code = count ? clWaitForEvents((cl_uint)count, events) : CL_SUCCESS;
-    for (int i = 0; i < count; i++) {
+    int made = 0;
+    for (; status == TW_OK && made < 2 * count; made += status == TW_OK)
+        status = made % 2 ? rounds->work(rounds->user, &events[made], error)
+                          : lead_in(rounds, made ? events[made - 1] : NULL, &events[made], error);
+    cl_int code = made ? clWaitForEvents((cl_uint)made, events) : CL_SUCCESS;
+    for (int i = 0; i < made; i++) {
         if (!code)
             code = clGetEventProfilingInfo(events[i], CL_PROFILING_COMMAND_END, sizeof *ends,
                                            &ends[i], NULL);
         clReleaseEvent(events[i]);
     }
-    double times[MOST_ROUNDS];
-    for (int i = 0; i < rounds; i++)
-        times[i] = (double)(ends[i + 1] - ends[i]) * 1e-9;
-    qsort(times, (size_t)rounds, sizeof *times, by_value);
-    *median = times[rounds / 2];
+    for (int i = 0; i < 2 * count; i += 2)
+        times[i / 2] = (double)(ends[i + 1] - ends[i]) * 1e-9;
     return status == TW_OK ? opencl_status(code, "timing", error) : status;
 }
 
-tw_status opencl_time(opencl_work *work, void *user, double *seconds, tw_error *error)
+static cl_int choose_evictor(struct opencl_device *device, size_t bytes, struct rounds *rounds)
 {
-    const tw_status status = time_rounds(work, user, WARM_ROUNDS, seconds, error);
-    const double rounds = fmax(LEAST_ROUNDS, fmin(ENOUGH_SECONDS / *seconds, MOST_ROUNDS));
-    return status == TW_OK ? time_rounds(work, user, (int)rounds, seconds, error) : status;
+    cl_ulong cache = 0;
+    const cl_int code =
+        clGetDeviceInfo(device->id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, sizeof cache, &cache, NULL);
+    const size_t evicted = eviction_bytes(tw_context_device(device->context), cache);
+    if (code || bytes >= evicted)
+        return code;
+    rounds->evictor = &device->evictor;
+    return device->evictor.kernel ? CL_SUCCESS : make_evictor(device, evicted, &device->evictor);
 }
 
-/* These share nothing with the library's kernels. `n` counts 16-byte vectors. */
-static const char copy_source[] =
-    "#define COPY(name) __kernel void name(__global const uint4 *x, __global uint4 *y, ulong n)\n"
-    "COPY(one_each) { ulong i = get_global_id(0); if (i < n) y[i] = x[i]; }\n"
-    "COPY(two_each) {\n"
-    "    ulong i = get_global_id(0) * 2 - get_local_id(0), j = i + get_local_size(0);\n"
-    "    if (j < n) { uint4 a = x[i], b = x[j]; y[i] = a; y[j] = b; }\n"
-    "    else if (i < n) y[i] = x[i];\n"
-    "}\n"
-    "COPY(stretches) {\n"
-    "    ulong i = get_global_id(0) * 4096, end = min(i + 4096, n);\n"
-    "    for (; i + 4 <= end; i += 4)\n"
-    "        *(__global uint16 *)(y + i) = *(__global const uint16 *)(x + i);\n"
-    "    for (; i < end; i++) y[i] = x[i];\n"
-    "}\n";
-
-static const struct way {
-    const char *kernel; /* NULL for the driver's own copy */
-    size_t vectors_each, group;
-} ways[] = {{NULL, 0, 0}, {"one_each", 1, 256}, {"two_each", 2, 256}, {"stretches", 4096, 1}};
-
-struct copier {
-    cl_program program;
-    cl_kernel kernels[COUNT(ways)];
-};
-
-struct copy {
-    cl_command_queue queue;
-    cl_kernel kernel;
-    cl_mem from, to;
-    size_t bytes, global, local;
-};
-
-static tw_status copy_once(void *user, cl_event *end, tw_error *error)
+tw_status opencl_time(struct opencl_device *device, opencl_work *work, void *user, size_t bytes,
+                      struct speed *speed, tw_error *error)
 {
-    const struct copy *copy = user;
-    return opencl_status(copy->kernel
-                             ? clEnqueueNDRangeKernel(copy->queue, copy->kernel, 1, NULL,
-                                                      &copy->global, &copy->local, 0, NULL, end)
-                             : clEnqueueCopyBuffer(copy->queue, copy->from, copy->to, 0, 0,
-                                                   copy->bytes, 0, NULL, end),
-                         "copying", error);
-}
-
-static cl_int build_copier(const tw_context *context, cl_device_id device, struct copier *copier)
-{
-    const char *source = copy_source;
-    cl_int code = CL_SUCCESS;
-    copier->program = clCreateProgramWithSource(tw_context_cl(context), 1, &source, NULL, &code);
-    if (!code)
-        code = clBuildProgram(copier->program, 1, &device, "", NULL, NULL);
-    for (int i = 0; !code && i < COUNT(ways); i++)
-        if (ways[i].kernel)
-            copier->kernels[i] = clCreateKernel(copier->program, ways[i].kernel, &code);
-    return code;
-}
-
-static cl_int aim(struct copy *copy, const struct way *way, cl_kernel kernel, size_t most_group)
-{
-    const cl_ulong vectors = copy->bytes / sizeof(cl_uint4);
-    copy->kernel = kernel;
-    if (!kernel)
-        return CL_SUCCESS;
-    copy->local = way->group < most_group ? way->group : most_group;
-    copy->global = (vectors / (way->vectors_each * copy->local) + 1) * copy->local;
-    cl_int code = clSetKernelArg(kernel, 0, sizeof(cl_mem), &copy->from);
-    code = code ? code : clSetKernelArg(kernel, 1, sizeof(cl_mem), &copy->to);
-    return code ? code : clSetKernelArg(kernel, 2, sizeof vectors, &vectors);
-}
-
-/* Memory that was never written may all be one page of zeros, which is too fast to read. */
-static cl_int make_buffers(const tw_context *context, struct copy *copy)
-{
-    const cl_uint pattern = 0x9e3779b9;
-    cl_int code = CL_SUCCESS;
-    copy->from =
-        clCreateBuffer(tw_context_cl(context), CL_MEM_READ_WRITE, copy->bytes, NULL, &code);
-    if (!code)
-        copy->to =
-            clCreateBuffer(tw_context_cl(context), CL_MEM_READ_WRITE, copy->bytes, NULL, &code);
-    return code ? code
-                : clEnqueueFillBuffer(copy->queue, copy->from, &pattern, sizeof pattern, 0,
-                                      copy->bytes, 0, NULL, NULL);
-}
-
-tw_status opencl_time_copy(void *state, size_t bytes, double *seconds, tw_error *error)
-{
-    struct opencl_device *device = state;
-    const tw_context *context = device->context;
-    struct copier **copier = &device->copier;
-    const size_t vector = sizeof(cl_uint4), most_group = tw_context_device(context)->max_group_size;
-    struct copy copy = {tw_context_queue(context), .bytes = (bytes / 2 / vector + 1) * vector};
-    cl_int code = make_buffers(context, &copy);
-    if (!code && !*copier) {
-        *copier = zeroed(1, sizeof **copier);
-        code = build_copier(context, device->id, *copier);
+    struct rounds rounds = {tw_context_queue(device->context), NULL, work, user};
+    double times[MOST_ROUNDS], warm_up = 0;
+    tw_status status =
+        opencl_status(choose_evictor(device, bytes, &rounds), "emptying the cache", error);
+    for (const double warm = now() + WARM_SECONDS; status == TW_OK && (!warm_up || now() < warm);) {
+        const double started = now();
+        status = time_rounds(&rounds, WARM_ROUNDS, times, error);
+        warm_up = now() - started;
     }
-    tw_status status = opencl_status(code, "preparing a copy", error);
-    *seconds = INFINITY;
-    for (int i = 0; status == TW_OK && i < COUNT(ways); i++) {
-        double taken = INFINITY;
-        status = opencl_status(aim(&copy, &ways[i], (*copier)->kernels[i], most_group),
-                               "preparing a copy", error);
-        if (status == TW_OK)
-            status = opencl_time(copy_once, &copy, &taken, error);
-        *seconds = fmin(*seconds, taken);
-    }
-    if (copy.from)
-        clReleaseMemObject(copy.from);
-    if (copy.to)
-        clReleaseMemObject(copy.to);
+    const int count =
+        (int)fmax(LEAST_ROUNDS, fmin(ENOUGH_SECONDS * WARM_ROUNDS / warm_up, MOST_ROUNDS));
+    if (status == TW_OK && (status = time_rounds(&rounds, count, times, error)) == TW_OK)
+        *speed = speed_of(times, count);
     return status;
-}
-
-void copier_free(struct copier *copier)
-{
-    for (int i = 0; copier && i < COUNT(ways); i++)
-        if (copier->kernels[i])
-            clReleaseKernel(copier->kernels[i]);
-    if (copier && copier->program)
-        clReleaseProgram(copier->program);
-    free(copier);
 }

@@ -152,7 +152,7 @@ static tw_status prepare(void *state, const struct job *job, struct prepared *pr
     const char *need = job_needs_more(job, plugin->table.takes);
     if (need)
         return fail(error, TW_UNSUPPORTED, "the backend does not take %s", need);
-    if (job->variant || job->no_tails)
+    if (job->variant || job->no_tails || (job->c && has_knobs(job->c)))
         return fail(error, TW_UNSUPPORTED, "only twinop's own library has variants");
     struct task *task = zeroed(1, sizeof *task);
     task->plugin = plugin;
@@ -166,7 +166,7 @@ static tw_status prepare(void *state, const struct job *job, struct prepared *pr
             : TW_OK;
     leave();
     if (status == TW_OK)
-        *prepared = (struct prepared){task, plugin->table.name, 0};
+        *prepared = (struct prepared){task, .variant = plugin->table.name};
     else
         free_task(task);
     return heard("prepare", status, &theirs, error);
@@ -223,16 +223,18 @@ static tw_status time_once(void *user, double *seconds, tw_error *error)
     return heard(table->time ? "time" : "run", status, &theirs, error);
 }
 
-static tw_status time_run(void *prepared, double *seconds, tw_error *error)
+static tw_status time_run(void *prepared, size_t bytes, struct speed *speed, tw_error *error)
 {
-    return median_time(time_once, prepared, seconds, error);
+    const struct task *task = prepared;
+    return host_time(describe(task->plugin), time_once, prepared, bytes, speed, error);
 }
 
 /* The host's memory is no measure of any other device. */
 static tw_status time_copy(void *state, size_t bytes, double *seconds, tw_error *error)
 {
     (void)error;
-    *seconds = describe(state)->kind == TW_DEVICE_CPU ? host_copy_time(bytes) : NAN;
+    *seconds =
+        describe(state)->kind == TW_DEVICE_CPU ? host_copy_time(describe(state), bytes) : NAN;
     return TW_OK;
 }
 

@@ -3,30 +3,41 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "validation/support/clock.h"
+#include "validation/support/memory.h"
 
-static int shorter_first(const void *a, const void *b)
+enum { LEAST_ROUNDS = 3, CACHE_LINE = 64 };
+
+static void read_lines(const volatile unsigned char *bytes, size_t count)
 {
-    const double difference = *(const double *)a - *(const double *)b;
-    return (difference > 0) - (difference < 0);
+    for (size_t at = 0; at < count; at += CACHE_LINE)
+        (void)bytes[at];
 }
 
 /* Plain C may take seconds for a round, so there are fewer than on a device. */
-tw_status median_time(timed_work *work, void *user, double *seconds, tw_error *error)
+tw_status host_time(const tw_device_info *device, timed_work *work, void *user, size_t bytes,
+                    struct speed *speed, tw_error *error)
 {
-    enum { LEAST_ROUNDS = 3, MOST_ROUNDS = 201 };
+    const double cache = fmax((double)sysconf(_SC_LEVEL3_CACHE_SIZE), 0);
+    size_t evicted = eviction_bytes(device, (uint64_t)cache);
+    evicted = device->kind == TW_DEVICE_CPU && bytes < evicted ? evicted : 0;
+    unsigned char *other = memset(must(malloc(evicted + 1)), 1, evicted);
     double times[MOST_ROUNDS];
-    size_t count = 0;
+    int count = 0;
     tw_status status = work(user, times, error);
-    const double enough = now() + 0.2;
-    while (status == TW_OK && count < MOST_ROUNDS && (count < LEAST_ROUNDS || now() < enough))
+    for (const double warm = now() + WARM_SECONDS; status == TW_OK && now() < warm;)
+        status = work(user, times, error);
+    const double enough = now() + ENOUGH_SECONDS;
+    while (status == TW_OK && count < MOST_ROUNDS && (count < LEAST_ROUNDS || now() < enough)) {
+        read_lines(other, evicted);
         status = work(user, &times[count++], error);
-    if (status != TW_OK)
-        return status;
-    qsort(times, count, sizeof *times, shorter_first);
-    *seconds = times[count / 2];
-    return TW_OK;
+    }
+    free(other);
+    if (status == TW_OK)
+        *speed = speed_of(times, count);
+    return status;
 }
 
 struct halves {
@@ -46,15 +57,15 @@ static tw_status copy_half(void *user, double *seconds, tw_error *error)
     return TW_OK;
 }
 
-double host_copy_time(size_t bytes)
+double host_copy_time(const tw_device_info *device, size_t bytes)
 {
     struct halves halves = {malloc(bytes + 1), bytes / 2};
-    double seconds = NAN;
+    struct speed speed = {.seconds = NAN};
     if (halves.bytes) {
         /* Memory that was never written is all one page, which is too fast to read. */
         memset(halves.bytes, 1, bytes);
-        median_time(copy_half, &halves, &seconds, NULL);
+        host_time(device, copy_half, &halves, bytes, &speed, NULL);
     }
     free(halves.bytes);
-    return seconds;
+    return speed.seconds;
 }

@@ -226,9 +226,10 @@ static const tw_launch_info *latest_launch(const void *prepared, int index)
     return NULL;
 }
 
-static tw_status time_run(void *prepared, double *seconds, tw_error *error)
+static tw_status time_run(void *prepared, size_t bytes, struct speed *speed, tw_error *error)
 {
-    return opencl_time(enqueue_all, prepared, seconds, error);
+    const struct work *work = prepared;
+    return opencl_time(work->device, enqueue_all, prepared, bytes, speed, error);
 }
 
 static tw_status rehearse(void *prepared, const struct job_memory *memory, tw_error *error)

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include <twinop/tuning.h>
+
 #include "reference/reference.h"
 #include "validation/case/keys.h"
 #include "validation/case/own_tolerance.h"
@@ -92,6 +94,7 @@ struct test_case {
     struct ranges window;
     int in_place;        /* an input's number, or TW_NOT_IN_PLACE */
     const char *variant; /* static text: a name, ALL_VARIANTS, or NULL for the device's own */
+    tw_knobs knobs;
     bool no_workarounds, no_tails;
     tw_status refuse;
     bool needs_strict;
@@ -108,6 +111,11 @@ struct test_case {
 static inline bool wants_all_variants(const struct test_case *c)
 {
     return c->variant && !strcmp(c->variant, ALL_VARIANTS);
+}
+
+static inline bool has_knobs(const struct test_case *c)
+{
+    return memcmp(&c->knobs, &(tw_knobs){0}, sizeof c->knobs) != 0;
 }
 
 /* Fails on what is misspelt, not on what the library refuses. `seed` serves a case with none. The

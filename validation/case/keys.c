@@ -27,6 +27,7 @@ static const struct {
     [FIELD_WINDOW] = {"window", PLAIN, KEY_LIST},
     [FIELD_INPLACE] = {"inplace", PLAIN, KEY_SINGLE},
     [FIELD_VARIANT] = {"variant", PLAIN, KEY_SINGLE},
+    [FIELD_KNOBS] = {"knobs", PLAIN, KEY_SINGLE},
     [FIELD_WORKAROUNDS] = {"workarounds", PLAIN, KEY_SINGLE},
     [FIELD_TAILS] = {"tails", PLAIN, KEY_SINGLE},
     [FIELD_REFUSE] = {"refuse", PLAIN, KEY_SINGLE},

@@ -192,6 +192,10 @@ char *case_line(const struct test_case *c)
         fprintf(stream, " inplace=%s", c->tensors[c->in_place].info->name);
     if (c->variant)
         fprintf(stream, " variant=%s", c->variant);
+    char knobs[TW_KNOBS_BYTES];
+    tw_knobs_print(&c->knobs, knobs);
+    if (*knobs)
+        fprintf(stream, " knobs=%s", knobs);
     if (c->no_workarounds)
         fputs(" workarounds=off", stream);
     if (c->no_tails)

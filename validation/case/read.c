@@ -220,6 +220,14 @@ static bool read_variant(struct test_case *c, const char *text, struct problem *
     return ok;
 }
 
+static bool read_knobs(struct test_case *c, const char *text, struct problem *problem)
+{
+    tw_error error;
+    if (c->kernel)
+        return FAIL(problem, "only twinop's own kernels have knobs");
+    return tw_knobs_read(text, &c->knobs, &error) == TW_OK || FAIL(problem, "%s", error.message);
+}
+
 static bool read_in_place(struct test_case *c, const char *text, struct problem *problem)
 {
     const char *names[MAX_TENSORS + 1] = {0};
@@ -253,6 +261,8 @@ static bool read_run_field(struct test_case *c, enum field field, const char *te
         return read_in_place(c, text, problem);
     case FIELD_VARIANT:
         return read_variant(c, text, problem);
+    case FIELD_KNOBS:
+        return read_knobs(c, text, problem);
     case FIELD_WORKAROUNDS:
     case FIELD_TAILS:
         ok = read_word(text, switches, &word, problem);

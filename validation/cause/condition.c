@@ -44,7 +44,8 @@ static void add_flags(struct conditions *list)
         {"with a zero point other than 0", "when every zero point is 0"},
         {"with a valid region", "with no valid region"},
         {"with workarounds=off", "with workarounds=on"},
-        {"with tails=off", "with tails=on"}};
+        {"with tails=off", "with tails=on"},
+        {"with knobs", "with no knobs"}};
     for (int bit = 0; bit < 2 * FLAG_COUNT; bit++)
         add(list, bits(TRAIT_FLAGS, SOME_OF, 1U << bit, bit % 2), "only %s",
             phrases[bit / 2][bit % 2]);

@@ -143,7 +143,8 @@ static int64_t read_tensors(const struct test_case *c, uint32_t traits[])
     bool flags[FLAG_COUNT] = {[FLAG_IN_PLACE] = c->in_place != TW_NOT_IN_PLACE,
                               [FLAG_WINDOW] = c->window.count >= 0,
                               [FLAG_NO_WORKAROUNDS] = c->no_workarounds,
-                              [FLAG_NO_TAILS] = c->no_tails};
+                              [FLAG_NO_TAILS] = c->no_tails,
+                              [FLAG_KNOBS] = has_knobs(c)};
     for (int i = 0; i < c->tensor_count; i++) {
         const struct case_tensor *tensor = &c->tensors[i];
         if (!tensor->given)

@@ -44,6 +44,7 @@ enum flag {
     FLAG_VALID_REGION,
     FLAG_NO_WORKAROUNDS,
     FLAG_NO_TAILS,
+    FLAG_KNOBS,
     FLAG_COUNT
 };
 

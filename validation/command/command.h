@@ -18,7 +18,8 @@ enum command {
     REPRO = 64,
     REPORT = 128,
     MUTATE = 256,
-    NEW = 512
+    NEW = 512,
+    TUNE = 1024
 };
 
 /* After a run of a user's kernel it is short, as its author is waiting for the verdict. */
@@ -31,7 +32,7 @@ struct options {
     struct words reports, baselines, hints, inputs, outputs;
     const char *resume, *against, *write_baseline, *directory;
     struct mutant_choice mutants;
-    const char *reasons;
+    const char *reasons, *tuned; /* the file that `tune` writes */
     int jobs, max_cases;
     double shrink_time; /* negative unless it is given */
     double min_score;
@@ -56,7 +57,7 @@ enum exit_status verdict_of(const json_t *summary, const struct options *options
 
 /* Each leaves a problem to be printed, unless its text is empty. */
 typedef enum exit_status command_main(struct options *options, struct problem *problem);
-command_main command_devices, command_ops, command_validate, command_bench, command_eval,
-    command_shrink, command_repro, command_report, command_mutate, command_new;
+command_main command_devices, command_ops, command_validate, command_bench, command_tune,
+    command_eval, command_shrink, command_repro, command_report, command_mutate, command_new;
 
 #endif

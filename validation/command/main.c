@@ -19,6 +19,8 @@ static const struct entry {
      command_validate},
     {"bench", " [DATASET|DIR ...]", "validate cases, then time them beside a plain copy", BENCH,
      command_bench},
+    {"tune", " [DATASET|DIR ...]",
+     "find the fastest kernels that are right, for the library to use", TUNE, command_tune},
     {"shrink", " LINE", "reduce a failing case to a least one that fails the same way", SHRINK,
      command_shrink},
     {"repro", " LINE -o DIR", "write a case as a C program that needs only OpenCL", REPRO,

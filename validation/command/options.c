@@ -114,7 +114,7 @@ static bool as_timeout(const char *text, void *place, struct problem *problem)
 }
 
 enum {
-    RUNS = VALIDATE | BENCH,
+    RUNS = VALIDATE | BENCH | TUNE,
     TRIES = RUNS | SHRINK | REPRO,
     ALL = TRIES | DEVICES | OPS | EVAL | REPORT | MUTATE | NEW,
     RECALLED = 1 << 16 /* by --resume */
@@ -162,8 +162,12 @@ static const struct flag {
      .help = "strict (the default for our kernels) or standard (for others)"},
     {"build-options", "TEXT", TRIES | MUTATE | EVAL | RECALLED, as_text,
      AT(rig.backend.build_options), .help = "added to those of every kernel"},
-    {"cache", NULL, TRIES | RECALLED, as_switch, AT(rig.backend.cache),
-     .help = "use stored program binaries, in place of building from source"},
+    {"cache", NULL, (TRIES & ~TUNE) | RECALLED, as_switch, AT(rig.backend.cache),
+     .help = "use stored program binaries and the usual tuning file"},
+    {"tuning", "FILE", (TRIES & ~TUNE) | EVAL | RECALLED, as_text, AT(rig.backend.tuning),
+     .help = "use this file of `twinop tune`"},
+    {"tuning", "FILE", TUNE | RECALLED, as_text, AT(tuned),
+     .help = "where the results go (default: the file that the library loads)"},
     {"jobs", "N", VALIDATE | MUTATE, as_jobs, AT(jobs),
      .help = "worker processes (default: as cores and memory allow)"},
     {"timeout", "SECONDS", TRIES | MUTATE | DEVICES | RECALLED, as_timeout, AT(rig.timeout),

@@ -1,4 +1,4 @@
-/* `validate` and `bench`: every selected case through the workers, and into the reports. */
+/* `validate`, `bench` and `tune`: every selected case through the workers, and into the reports. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -15,6 +15,7 @@
 #include "validation/support/clock.h"
 #include "validation/support/interrupt.h"
 #include "validation/support/shell.h"
+#include "validation/tune/tune.h"
 
 struct run {
     struct options *options;
@@ -29,6 +30,7 @@ struct run {
     struct causes *causes;
     struct tally tally, kept; /* of all cases, and of those from before the run was resumed */
     double started;
+    bool unstored; /* a tuning could not be written, which ends the run */
 };
 
 static json_t *run_record(const struct run *run)
@@ -57,7 +59,22 @@ static bool report_case(void *user, json_t *record)
     struct run *run = user;
     tally_add(&run->tally, record);
     causes_add(run->causes, record);
-    return reports_write(run->reports, record, run->problem);
+    return reports_write(run->reports, record, run->problem) && !run->unstored;
+}
+
+static bool store_tuning(const struct run *run, const char *entry)
+{
+    tw_error error;
+    return tw_tuning_store(run->options->tuned, entry, &error) == TW_OK ||
+           FAIL(run->problem, "%s", error.message);
+}
+
+static void tune(void *user, struct tester *tester, json_t *record)
+{
+    struct run *run = user;
+    json_t *entry = tune_case(tester, record);
+    run->unstored |= entry && !store_tuning(run, json_string_value(entry));
+    json_decref(entry);
 }
 
 static void show_progress(void *user, int64_t done, int64_t failed)
@@ -103,6 +120,10 @@ static bool open_run(struct run *run)
         return false;
     if (options->rig.backend.timing && !run->rig.has_device)
         return FAIL(problem, "the reference is not timed; pick a device");
+    if (options->rig.tunes && (run->rig.foreign || run->selection.extras.kernel_cases))
+        return FAIL(problem, "only twinop's own OpenCL kernels can be tuned; `bench` times others");
+    if (options->rig.tunes && !store_tuning(run, NULL))
+        return false;
     json_t *record = run_record(run);
     const struct resume *resume = &run->resume;
     const bool ok = (!resume->run || resume_check(resume, record, problem)) &&
@@ -182,9 +203,9 @@ static enum exit_status run_cases(struct run *run)
     const struct options *options = run->options;
     run->started = now();
     run->kept = run->tally;
-    run->pool = pool_new(&(struct pool_setup){&run->rig, run->baseline, run->finding,
-                                              options->rig.backend.timing ? 1 : options->jobs,
-                                              report_case, show_progress, run});
+    run->pool = pool_new(&(struct pool_setup){
+        &run->rig, run->baseline, run->finding, options->rig.backend.timing ? 1 : options->jobs,
+        report_case, show_progress, run, options->rig.tunes ? tune : NULL});
     const bool ok =
         selection_each(&run->selection, add_case, run, run->problem) && pool_finish(run->pool);
     progress_clear();
@@ -255,4 +276,10 @@ enum exit_status command_bench(struct options *options, struct problem *problem)
 {
     options->rig.backend.timing = true;
     return command_validate(options, problem);
+}
+
+enum exit_status command_tune(struct options *options, struct problem *problem)
+{
+    options->rig.tunes = true;
+    return command_bench(options, problem);
 }

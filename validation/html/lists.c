@@ -1,18 +1,18 @@
 /* The sections that are plain lists. */
 #include "validation/html/page.h"
 
-enum { MOST_REASONS = 100, MOST_EXAMPLES = 5, MOST_CASES = 100, MOST_TIMINGS = 2000 };
+enum { MOST_REASONS = 100, MOST_EXAMPLES = 5, MOST_CASES = 100 };
 
-const char *const change_names[CHANGES] = {"broke", "mended",  "differs", "skipped",
-                                           "added", "dropped", "changed"};
+const char *const change_names[CHANGES] = {"broke",   "mended", "differs", "skipped", "added",
+                                           "dropped", "slower", "faster",  "changed"};
 
-static void put_case_cell(FILE *stream, const json_t *record)
+void put_case_cell(FILE *stream, const json_t *record)
 {
     fputs("<td class=case>", stream);
     put_text(stream, text_field(record, "case"), LINE_BYTES);
 }
 
-static void put_text_cell(FILE *stream, const json_t *record, const char *key)
+void put_text_cell(FILE *stream, const json_t *record, const char *key)
 {
     fputs("<td>", stream);
     put_text(stream, text_field(record, key), LINE_BYTES);
@@ -30,25 +30,6 @@ static void add_reason(struct reasons *reasons, const json_t *record)
                 LINE_BYTES, "</pre>");
 }
 
-static void put_number_cell(FILE *stream, const json_t *record, const char *key, double unit)
-{
-    const double value = number_field(record, key) * unit;
-    fputs("<td class=number>", stream);
-    if (json_is_number(json_object_get(record, key)))
-        fprintf(stream, value >= 0 && value < 1e12 ? "%.2f" : "%.3g", value);
-}
-
-static void put_timing(FILE *stream, const json_t *record)
-{
-    fputs("<tr>", stream);
-    put_number_cell(stream, record, "seconds", 1e6);
-    put_number_cell(stream, record, "gbps", 1);
-    put_number_cell(stream, record, "gflops", 1);
-    put_number_cell(stream, record, "of_copy", 1);
-    put_text_cell(stream, record, "variant");
-    put_case_cell(stream, record);
-}
-
 void list_case(struct run *run, const json_t *record)
 {
     const enum status status = status_of(record);
@@ -63,8 +44,13 @@ void list_case(struct run *run, const json_t *record)
         fputs("<tr>", run->weak.text.stream);
         put_case_cell(run->weak.text.stream, record);
     }
-    if (json_object_get(record, "seconds") && listing_add(&run->timings, MOST_TIMINGS))
-        put_timing(run->timings.text.stream, record);
+    if (json_object_get(record, "seconds"))
+        list_timing(run, record);
+}
+
+static bool is_change_of_speed(int kind)
+{
+    return !strcmp(change_names[kind], "slower") || !strcmp(change_names[kind], "faster");
 }
 
 void list_change(struct run *run, const json_t *record)
@@ -76,12 +62,16 @@ void list_change(struct run *run, const json_t *record)
     if (!stream)
         return;
     fputs("<tr>", stream);
-    put_text_cell(stream, record, "was");
-    put_text_cell(stream, record, "now");
+    if (is_change_of_speed(kind)) {
+        put_change_of_speed(stream, record);
+    } else {
+        put_text_cell(stream, record, "was");
+        put_text_cell(stream, record, "now");
+    }
     put_case_cell(stream, record);
 }
 
-static void put_table(FILE *stream, const struct listing *listing, const char *columns)
+void put_table(FILE *stream, const struct listing *listing, const char *columns)
 {
     if (!listing->count)
         return;
@@ -138,15 +128,13 @@ void put_changes(FILE *stream, const struct run *run)
     for (int kind = 0; kind < CHANGES; kind++) {
         if (!run->changes[kind].count)
             continue;
-        fprintf(stream, "<details class=reason%s><summary><strong>", kind ? "" : " open");
+        fprintf(stream, "<details class=reason%s><summary><strong>",
+                kind && !is_change_of_speed(kind) ? "" : " open");
         put_count(stream, run->changes[kind].count);
         fprintf(stream, " %s</strong></summary>", change_names[kind]);
-        put_table(stream, &run->changes[kind], "was|now|case");
+        put_table(stream, &run->changes[kind],
+                  is_change_of_speed(kind) ? "was, µs|now, µs|of its old time|case"
+                                           : "was|now|case");
         fputs("</details>\n", stream);
     }
-}
-
-void put_timings(FILE *stream, const struct run *run)
-{
-    put_table(stream, &run->timings, "µs|GB/s|GFLOP/s|of copy|variant|case");
 }

@@ -31,7 +31,7 @@ struct reasons {
 };
 
 /* The last is for the kinds that this release does not know. */
-enum { CHANGES = 7 };
+enum { CHANGES = 9 };
 extern const char *const change_names[CHANGES];
 
 struct run {
@@ -75,6 +75,13 @@ static inline const char *device_field(const struct run *run, const char *key)
 /* lists.c */
 void list_case(struct run *run, const json_t *record);
 void list_change(struct run *run, const json_t *record);
+void put_case_cell(FILE *stream, const json_t *record);
+void put_text_cell(FILE *stream, const json_t *record, const char *key);
+void put_table(FILE *stream, const struct listing *listing, const char *columns);
+
+/* timings.c */
+void list_timing(struct run *run, const json_t *record);
+void put_change_of_speed(FILE *stream, const json_t *record);
 
 /* Each of these prints its part of a section, or nothing if it has nothing to say. */
 typedef void run_writer(FILE *stream, const struct run *run);

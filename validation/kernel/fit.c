@@ -46,7 +46,7 @@ static bool can_run(const struct test_case *c, struct problem *cause)
         return false;
     if (c->window.count >= 0)
         return FAIL(cause, "a window");
-    if (c->variant || c->no_workarounds || c->no_tails)
+    if (c->variant || has_knobs(c) || c->no_workarounds || c->no_tails)
         return FAIL(cause, "a variant of twinop's own kernel");
     if (kernel->only_in_place != TW_NOT_IN_PLACE && c->in_place != kernel->only_in_place)
         return FAIL(cause, "not in place on %s", c->tensors[kernel->only_in_place].info->name);

@@ -111,7 +111,7 @@ bool survey_cases(struct survey *survey, const struct selection *selection,
 {
     struct clean_run run = {survey, crew->rig, problem, .numbers = json_object(), .started = now()};
     run.pool = pool_new(&(struct pool_setup){crew->rig, baseline, NULL, crew->count, note_case,
-                                             show_progress, &run});
+                                             show_progress, .user = &run});
     bool ok = selection_each(selection, add_case, &run, problem) && pool_finish(run.pool);
     progress_clear();
     if (ok && pool_finding(run.pool))

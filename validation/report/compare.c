@@ -2,6 +2,7 @@
  * in memory, whatever their order and number. */
 #include "validation/report/compare.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "validation/report/merge.h"
@@ -10,16 +11,17 @@
 
 enum { BIN_BYTES = 4 << 20 }; /* of the reports' text */
 
-enum change { BROKE, DIFFERS, MENDED, SKIPPED, ADDED, DROPPED, UNCHANGED };
+enum change { BROKE, DIFFERS, MENDED, SKIPPED, ADDED, DROPPED, SLOWER, FASTER, UNCHANGED };
 
-static const char *const change_names[] = {"broke",   "differs", "mended",
-                                           "skipped", "added",   "dropped"};
+static const char *const change_names[] = {"broke", "differs", "mended", "skipped",
+                                           "added", "dropped", "slower", "faster"};
 
 /* What a run did with a case. A line that stands twice in a run counts as its worse result. */
 struct result {
     enum { ABSENT, NOT_RUN, PASSED, KNOWN, FAILED } rank;
     enum status status;
     uint64_t failed_as, symptom; /* hashes; reports of the first release have no symptom */
+    double seconds, spread;      /* 0 unless it was timed */
 };
 
 struct entry {
@@ -59,8 +61,11 @@ static struct result result_of(const json_t *record)
         : status == STATUS_XFAIL ? KNOWN
         : status_passes(status)  ? PASSED
                                  : FAILED,
-        status, hash_of(text_field(record, status == STATUS_XFAIL ? "failed_as" : "status")),
-        hash_of(text_field(record, "symptom"))};
+        status,
+        hash_of(text_field(record, status == STATUS_XFAIL ? "failed_as" : "status")),
+        hash_of(text_field(record, "symptom")),
+        number_field(record, "seconds"),
+        number_field(record, "spread")};
 }
 
 static void deal(struct comparison *comparison, const json_t *record, bool is_old)
@@ -87,6 +92,18 @@ static bool add_old(void *comparison, json_t *record)
     return true;
 }
 
+/* A whole run is off by more than its rounds show, and a timer has ticks. */
+static enum change change_of_speed(const struct result *was, const struct result *now)
+{
+    const double drift = 0.05, tick = 1e-6;
+    const double noise = 1 + drift + fabs(was->spread) + fabs(now->spread);
+    if (was->seconds <= 0 || now->seconds <= 0)
+        return UNCHANGED;
+    return now->seconds > was->seconds * noise + tick   ? SLOWER
+           : was->seconds > now->seconds * noise + tick ? FASTER
+                                                        : UNCHANGED;
+}
+
 /* A baseline excuses a failure that had no result before, but not one that passed. */
 static enum change change_of(const struct result *was, const struct result *now)
 {
@@ -99,7 +116,7 @@ static enum change change_of(const struct result *was, const struct result *now)
     if (now->rank == NOT_RUN)
         return SKIPPED;
     if (was->rank == PASSED)
-        return now->rank == PASSED ? UNCHANGED : BROKE;
+        return now->rank == PASSED ? change_of_speed(was, now) : BROKE;
     if (now->rank == PASSED)
         return MENDED;
     return was->failed_as != now->failed_as ||
@@ -118,6 +135,9 @@ static void note_change(struct comparison *comparison, const char *line, const s
         "{ss ss ss ss% ss* ss*}", "type", "change", "change", change_names[change], "case", line,
         "op", line, strcspn(line, " "), "was", was->rank ? status_name(was->status) : NULL, "now",
         now->rank ? status_name(now->status) : NULL));
+    if (change == SLOWER || change == FASTER)
+        json_object_update_new(
+            record, json_pack("{sf sf}", "was_seconds", was->seconds, "now_seconds", now->seconds));
     char *text = must(json_dumps(record, JSON_COMPACT));
     spool_add(&comparison->spool, &comparison->changes[change], text, strlen(text));
     free(text);
@@ -136,7 +156,8 @@ static void compare_bin(struct comparison *comparison, struct chain *bin)
                                 json_integer((json_int_t)json_object_size(places)));
         struct pair *pair = &pairs[integer_field(places, entry->line)];
         struct result *result = entry->is_old ? &pair->was : &pair->now;
-        if (entry->result.rank > result->rank)
+        if (entry->result.rank > result->rank ||
+            (entry->result.rank == result->rank && entry->result.seconds > result->seconds))
             *result = entry->result;
     }
     const char *line = NULL;

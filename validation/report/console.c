@@ -68,25 +68,51 @@ static void write_failure(FILE *stream, json_t *memory, const json_t *record)
     }
 }
 
+static void write_speed(FILE *stream, const json_t *record, const char *what)
+{
+    char of_copy[32] = "-";
+    if (json_is_number(json_object_get(record, "of_copy")))
+        snprintf(of_copy, sizeof of_copy, "%.2f", number_field(record, "of_copy"));
+    print_line(stream, "%12.1f %5.0f%% %9.1f %9.1f %8s  %-8s  %s",
+               number_field(record, "seconds") * 1e6, number_field(record, "spread") * 100,
+               number_field(record, "gbps"), number_field(record, "gflops"), of_copy,
+               text_field(record, "variant"), what);
+}
+
+static void write_tuning(FILE *stream, const json_t *record)
+{
+    const json_t *candidates = json_object_get(record, "candidates");
+    const char *knobs = text_field(record, "knobs");
+    const double gain = number_field(record, "untuned_seconds") / number_field(record, "seconds");
+    if (candidates && gain > 1)
+        print_line(stream, "%12s %.2f times as fast with variant=%s%s%s", "", gain,
+                   text_field(record, "variant"), *knobs ? " knobs=" : "", knobs);
+    else if (*knobs && !strstr(text_field(record, "case"), " knobs="))
+        print_line(stream, "%12s tuned: knobs=%s", "", knobs);
+    for (size_t i = 0; i < json_array_size(candidates); i++) {
+        const json_t *candidate = json_array_get(candidates, i);
+        if (!status_fails(status_of(candidate)))
+            continue;
+        print_line(stream, "%12s dropped a candidate (%s): %s", "", text_field(candidate, "status"),
+                   text_field(candidate, "case"));
+        print_line(stream, "%14s %s", "", text_field(candidate, "reason"));
+    }
+}
+
 static void write_timing(FILE *stream, json_t *memory, const json_t *record)
 {
     progress_clear();
     if (count_up(memory, "timings") == 1)
-        fprintf(stream, "%12s %9s %8s  %-8s  %s\n", "microseconds", "GB/s", "of_copy", "variant",
-                "case");
-    char of_copy[32] = "-";
-    if (json_is_number(json_object_get(record, "of_copy")))
-        snprintf(of_copy, sizeof of_copy, "%.2f", number_field(record, "of_copy"));
-    print_line(stream, "%12.1f %9.1f %8s  %-8s  %s", number_field(record, "seconds") * 1e6,
-               number_field(record, "gbps"), of_copy, text_field(record, "variant"),
-               text_field(record, "case"));
-    const json_t *ours = json_object_get(record, "ours");
-    if (ours)
-        print_line(stream,
-                   "%12.1f %9.1f %8.2f  %-8s  twinop's own; yours runs at %.2f of its speed",
-                   number_field(ours, "seconds") * 1e6, number_field(ours, "gbps"),
-                   number_field(ours, "of_copy"), text_field(ours, "variant"),
-                   number_field(record, "of_ours"));
+        fprintf(stream, "%12s %6s %9s %9s %8s  %-8s  %s\n", "microseconds", "spread", "GB/s",
+                "GFLOP/s", "of_copy", "variant", "case");
+    write_speed(stream, record, text_field(record, "case"));
+    write_tuning(stream, record);
+    if (!json_object_get(record, "ours"))
+        return;
+    char *words =
+        formatted("twinop's own; yours runs at %.2f of its speed", number_field(record, "of_ours"));
+    write_speed(stream, json_object_get(record, "ours"), words);
+    free(words);
 }
 
 static void count_variants(json_t *counts, const json_t *record)
@@ -153,7 +179,13 @@ static void write_change(FILE *stream, json_t *memory, const json_t *record)
     json_t *changes = json_object_get(memory, "changes");
     if (!json_object_size(changes))
         fputc('\n', stream);
-    if (count_up(changes, change) <= LISTED)
+    if (count_up(changes, change) > LISTED)
+        return;
+    if (json_object_get(record, "now_seconds"))
+        print_line(stream, "%s (%.1f us, now %.1f): %s", change,
+                   number_field(record, "was_seconds") * 1e6,
+                   number_field(record, "now_seconds") * 1e6, text_field(record, "case"));
+    else
         print_line(stream, "%s (%s, now %s): %s", change, *was ? was : "absent",
                    *now ? now : "absent", text_field(record, "case"));
 }

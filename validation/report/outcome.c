@@ -70,6 +70,7 @@ void outcome_free(struct outcome *outcome)
 {
     free(outcome->text);
     free(outcome->tolerance);
+    free(outcome->tuning_entry);
     json_decref(outcome->build_options);
     json_decref(outcome->launches);
     json_decref(outcome->map);
@@ -90,9 +91,12 @@ static void record_text(const char *text, json_t *record)
     free(reason);
 }
 
-static void record_speed(const struct timing *timing, double seconds, json_t *record)
+static void record_speed(const struct timing *timing, struct speed speed, json_t *record)
 {
+    const double seconds = speed.seconds;
     set_number(record, "seconds", seconds);
+    set_number(record, "spread", speed.spread);
+    json_object_set_new(record, "rounds", json_integer(speed.rounds));
     set_number(record, "gbps", timing->bytes / seconds * 1e-9);
     set_number(record, "gflops", timing->operations / seconds * 1e-9);
     set_number(record, "of_copy", timing->copy_seconds / seconds);
@@ -104,6 +108,10 @@ void outcome_record(const struct outcome *outcome, json_t *record)
     const bool timed = timing->variant && outcome->status == STATUS_PASS;
     json_object_set_new(record, "status", json_string(status_name(outcome->status)));
     json_object_set_new(record, "variant", json_text(timed ? timing->variant : outcome->variants));
+    char knobs[TW_KNOBS_BYTES];
+    tw_knobs_print(timed ? &timing->knobs : &outcome->knobs, knobs);
+    if (*knobs)
+        json_object_set_new(record, "knobs", json_string(knobs));
     set_number(record, "tolerance_used", outcome->tolerance_used);
     if (outcome->ulp_error > 0)
         set_number(record, "ulp_error", outcome->ulp_error);
@@ -131,11 +139,11 @@ void outcome_record(const struct outcome *outcome, json_t *record)
     if (runs > 1)
         json_object_set_new(record, "runs", json_integer(runs));
     if (timed)
-        record_speed(timing, timing->seconds, record);
+        record_speed(timing, timing->speed, record);
     if (timed && timing->our_variant) {
         json_t *ours = must(json_pack("{ss}", "variant", timing->our_variant));
-        record_speed(timing, timing->our_seconds, ours);
+        record_speed(timing, timing->our_speed, ours);
         json_object_set_new(record, "ours", ours);
-        set_number(record, "of_ours", timing->our_seconds / timing->seconds);
+        set_number(record, "of_ours", timing->our_speed.seconds / timing->speed.seconds);
     }
 }

@@ -2,16 +2,19 @@
 #ifndef VALIDATION_OUTCOME_H
 #define VALIDATION_OUTCOME_H
 
-#include <twinop/plan.h>
+#include <twinop/tuning.h>
 
+#include "validation/backend/speed.h"
 #include "validation/report/status.h"
 #include "validation/support/problem.h"
 
 struct timing {
     const char *variant; /* NULL if nothing was timed */
-    double seconds, copy_seconds, bytes, operations;
+    tw_knobs knobs;
+    struct speed speed;
+    double copy_seconds, bytes, operations;
     const char *our_variant; /* that was timed beside a user's kernel, or NULL */
-    double our_seconds;
+    struct speed our_speed;
 };
 
 struct outcome {
@@ -20,6 +23,8 @@ struct outcome {
     char symptom[96];   /* of a failure: the same for all that fail the same way */
     char variants[128]; /* those that ran, with commas; or the one that failed */
     const char *judge;  /* of a user's kernel, which may not be the run's; else NULL */
+    tw_knobs knobs;     /* of the latest plan */
+    char *tuning_entry; /* of the fastest, if it was asked for */
     char *tolerance;    /* the case's own, or NULL */
     double tolerance_used, ulp_error;
     bool weak;

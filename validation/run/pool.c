@@ -147,6 +147,8 @@ static void collect(struct pool *pool, struct seat *seat)
         record = inquiry_advance(&seat->slot->inquiry, &seat->tester, pool->setup.baseline, record);
     if (!record)
         return;
+    if (pool->setup.refine)
+        pool->setup.refine(pool->setup.user, &seat->tester, record);
     patience_spend(pool->patience, seat->slot->borrower, record, !seat->tester.worker.pid,
                    now() - seat->started);
     queue_finish(&pool->queue, seat->slot, record);

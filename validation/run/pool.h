@@ -4,7 +4,7 @@
 
 #include "validation/baseline/baseline.h"
 #include "validation/run/selection.h"
-#include "validation/worker/rig.h"
+#include "validation/worker/tester.h"
 
 struct pool_setup {
     struct rig *rig;
@@ -16,6 +16,8 @@ struct pool_setup {
     /* Is told how many cases are done, in or out of turn, and how many of those failed. */
     void (*progress)(void *user, int64_t done, int64_t failed);
     void *user;
+    /* Unless NULL, it may change each record as it comes, with the use of the idle tester. */
+    void (*refine)(void *user, struct tester *tester, json_t *record);
 };
 
 /* As many workers as the machine and the device have room for. */

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "validation/judge/box.h"
 #include "validation/judge/judge.h"
+#include "validation/run/workload.h"
+#include "validation/support/memory.h"
 
 static const char no_memory[] = "this machine has too little free memory for it";
 
@@ -15,6 +16,9 @@ struct trial {
     struct outcome *outcome;
     struct truth truth;
     struct arena arena;
+    bool filled; /* the truth and the arena are */
+    struct strength strength;
+    double copy_seconds; /* 0 until it is timed */
     /* Of a plug-in, for the first run; its state is NULL once that is over. */
     struct prepared early;
 };
@@ -75,6 +79,7 @@ static tw_status prepare(struct trial *trial, const char *variant, struct prepar
     const tw_status status =
         backend->table->prepare(backend->state, &trial->arena.job, prepared, error);
     announce(trial, STEP_OWN, prepared->variant);
+    trial->outcome->knobs = prepared->knobs;
     return status;
 }
 
@@ -94,42 +99,74 @@ static void release(struct trial *trial, const struct prepared *prepared)
     announce(trial, STEP_OWN, NULL);
 }
 
-/* What any implementation must read and write. */
-static double bytes_moved(const struct arena *arena)
-{
-    const int first = arena->job.input_count + case_first_output(arena->c);
-    const tw_box window = arena_window(arena, first);
-    const int64_t written = box_volume(&window, arena->descs[first].rank);
-    double bytes = 0;
-    for (int i = 0; written && i < MAX_TENSORS; i++)
-        if (arena->job.descs[i])
-            bytes += (double)tw_desc_elements(&arena->descs[i]) *
-                     (double)tw_dtype_describe(arena->descs[i].dtype)->bytes;
-    return written ? bytes * (double)written / (double)tw_desc_elements(&arena->descs[first]) : 0;
-}
-
-static void time_variant(struct trial *trial, const struct prepared *prepared)
+/* Its variant stays NULL if there is nothing to time. */
+static bool measure(struct trial *trial, const struct prepared *prepared, struct timing *timing)
 {
     const struct backend *backend = trial->backend;
-    struct timing timing = {.variant = prepared->variant, .bytes = bytes_moved(&trial->arena)};
-    struct timing *best = &trial->outcome->timing;
-    if (backend->table->foreign ? !timing.bytes : !backend->table->launch(prepared->state, 0))
-        return;
-    for (int i = 0; i < MAX_TENSORS; i++)
-        if (trial->arena.job.descs[i])
-            timing.operations =
-                fmax(timing.operations, (double)tw_desc_elements(&trial->arena.descs[i]));
-    const ref_call *call = &trial->truth.call;
-    if (ref_terms(call) > 0)
-        timing.operations = 2 * (double)ref_terms(call) * (double)ref_count(&call->out[0].tensor);
+    const struct workload load = workload_of(&trial->arena, &trial->truth);
+    if (backend->table->foreign ? !load.bytes : !backend->table->launch(prepared->state, 0))
+        return true;
+    *timing = (struct timing){prepared->variant, prepared->knobs, .bytes = load.bytes,
+                              .operations = load.operations};
     tw_error error;
     announce(trial, STEP_TIMING, prepared->variant);
-    if (backend->table->time(prepared->state, &timing.seconds, &error) != TW_OK ||
-        backend->table->time_copy(backend->state, (size_t)timing.bytes, &timing.copy_seconds,
-                                  &error) != TW_OK)
+    tw_status status =
+        backend->table->time(prepared->state, (size_t)load.bytes, &timing->speed, &error);
+    if (status == TW_OK && !trial->copy_seconds)
+        status = backend->table->time_copy(backend->state, (size_t)load.bytes, &trial->copy_seconds,
+                                           &error);
+    announce(trial, STEP_OWN, prepared->variant);
+    timing->copy_seconds = trial->copy_seconds;
+    if (status != TW_OK)
         conclude_status(trial, &error, STEP_TIMING);
-    else if (!best->variant || timing.seconds < best->seconds)
-        *best = timing;
+    return status == TW_OK;
+}
+
+static void keep_fastest(struct trial *trial, const struct prepared *prepared,
+                         const struct timing *timing)
+{
+    struct outcome *outcome = trial->outcome;
+    const struct backend_table *table = trial->backend->table;
+    char entry[TW_TUNING_ENTRY_BYTES];
+    if (!timing->variant ||
+        (outcome->timing.variant && timing->speed.seconds >= outcome->timing.speed.seconds))
+        return;
+    outcome->timing = *timing;
+    if (trial->setup->tuning && table->tuning_entry &&
+        table->tuning_entry(prepared->state, entry, NULL) == TW_OK) {
+        free(outcome->tuning_entry);
+        outcome->tuning_entry = must(strdup(entry));
+    }
+}
+
+static bool passes_judge(struct trial *trial)
+{
+    struct outcome *outcome = trial->outcome;
+    struct finding finding = {0};
+    if (trial->setup->inspect)
+        trial->setup->inspect(trial->setup->user, &finding);
+    struct errors worst = {outcome->tolerance_used, outcome->ulp_error};
+    judge_run(&trial->truth, &trial->arena, &worst, &finding);
+    outcome->tolerance_used = worst.share;
+    outcome->ulp_error = worst.ulp;
+    return !conclude(trial, &finding);
+}
+
+/* Timing leaves the host's copy of the first run's results alone. */
+static void judge_and_time(struct trial *trial, const struct prepared *prepared)
+{
+    const struct trial_setup *setup = trial->setup;
+    struct timing timing = {0};
+    if (!setup->to_beat) {
+        if (passes_judge(trial) && setup->timing && measure(trial, prepared, &timing))
+            keep_fastest(trial, prepared, &timing);
+    } else if (measure(trial, prepared, &timing)) {
+        if (timing.speed.seconds >= setup->to_beat)
+            outcome_set(trial->outcome, STATUS_SKIP, "no faster, at %.1f microseconds",
+                        timing.speed.seconds * 1e6);
+        else if (passes_judge(trial))
+            keep_fastest(trial, prepared, &timing);
+    }
 }
 
 /* Our own kernel on the same memory, beside a user's. If it cannot be timed, that is no fault of
@@ -149,7 +186,8 @@ static void time_ours(struct trial *trial)
         trial->arena.allocations[i].origin = 0;
     if (arena_reset(&trial->arena, prepared.scratch_bytes) &&
         ours->table->run(prepared.state, &trial->arena.memory, &error) == TW_OK &&
-        ours->table->time(prepared.state, &timing->our_seconds, &error) == TW_OK)
+        ours->table->time(prepared.state, (size_t)timing->bytes, &timing->our_speed, &error) ==
+            TW_OK)
         timing->our_variant = prepared.variant;
     ours->table->release(prepared.state);
     announce(trial, STEP_OWN, NULL);
@@ -165,15 +203,7 @@ static void run_prepared(struct trial *trial, const struct prepared *prepared)
     } else if (run(trial, prepared, &error) != TW_OK) {
         conclude_status(trial, &error, STEP_RUNNING);
     } else {
-        struct finding finding = {0};
-        if (trial->setup->inspect)
-            trial->setup->inspect(trial->setup->user, &finding);
-        struct errors worst = {outcome->tolerance_used, outcome->ulp_error};
-        judge_run(&trial->truth, &trial->arena, &worst, &finding);
-        outcome->tolerance_used = worst.share;
-        outcome->ulp_error = worst.ulp;
-        if (!conclude(trial, &finding) && trial->setup->timing)
-            time_variant(trial, prepared);
+        judge_and_time(trial, prepared);
     }
     for (int i = 0; status_fails(outcome->status) && table->launch(prepared->state, i); i++)
         outcome_add_launch(outcome, table->launch(prepared->state, i));
@@ -248,20 +278,36 @@ static bool find_truth(struct trial *trial)
     return ok;
 }
 
+/* Says whether the device is to be tried. */
+static bool fill(struct trial *trial)
+{
+    struct finding finding = {0};
+    if (!find_truth(trial) || !arena_fill(&trial->arena, &trial->truth)) {
+        outcome_set(trial->outcome, STATUS_SKIP, no_memory);
+        return false;
+    }
+    truth_check_expectations(trial->c, &trial->truth, &finding);
+    if (conclude(trial, &finding) || !trial->backend->table)
+        return false;
+    trial->strength = judge_strength(&trial->truth, &trial->arena);
+    return trial->filled = true;
+}
+
 static void try_results(struct trial *trial)
 {
     const struct test_case *c = trial->c;
     struct outcome *outcome = trial->outcome;
     struct finding finding = {0};
     struct problem problem;
-    truth_describe(c, &trial->truth, &finding);
+    if (!trial->filled)
+        truth_describe(c, &trial->truth, &finding);
     if (conclude(trial, &finding))
         return;
     if (!trial->backend->table && !has_expectation(c)) {
         outcome_set(outcome, STATUS_SKIP, "the reference alone can only check expect and refuse");
         return;
     }
-    if (!trial_fits(trial->backend, &trial->arena, &problem)) {
+    if (!trial->filled && !trial_fits(trial->backend, &trial->arena, &problem)) {
         outcome_set(outcome, STATUS_SKIP, "%s", problem.text);
         return;
     }
@@ -272,16 +318,10 @@ static void try_results(struct trial *trial)
         conclude_status(trial, &error, STEP_BUILDING);
         return;
     }
-    if (!find_truth(trial) || !arena_fill(&trial->arena, &trial->truth)) {
-        outcome_set(outcome, STATUS_SKIP, no_memory);
+    if (!trial->filled && !fill(trial))
         return;
-    }
-    truth_check_expectations(c, &trial->truth, &finding);
-    if (conclude(trial, &finding) || !trial->backend->table)
-        return;
-    const struct strength strength = judge_strength(&trial->truth, &trial->arena);
-    outcome->weak = strength.weak;
-    outcome->unjudged = strength.unjudged;
+    outcome->weak = trial->strength.weak;
+    outcome->unjudged = trial->strength.unjudged;
     outcome->sampled = trial->truth.sampled;
     do
         run_variants(trial);
@@ -352,29 +392,54 @@ static void try_refusal(struct trial *trial)
         conclude_status(trial, &error, can_ask ? STEP_BUILDING : STEP_OWN);
 }
 
-void trial_run(const struct trial_setup *setup, const struct test_case *c, struct outcome *outcome)
+struct trial *trial_new(const struct test_case *c)
 {
+    struct trial *trial = zeroed(1, sizeof *trial);
+    trial->c = c;
+    arena_plan(&trial->arena, c);
+    return trial;
+}
+
+void trial_try(struct trial *trial, const struct trial_setup *setup, struct outcome *outcome)
+{
+    const struct test_case *c = trial->c;
     *outcome = (struct outcome){.status = STATUS_PASS};
     const struct backend backend = backend_for(setup->backend, c);
-    struct trial trial = {setup, &backend, c, .outcome = outcome};
+    trial->setup = setup;
+    trial->backend = &backend;
+    trial->outcome = outcome;
     const bool foreign = setup->backend->table && setup->backend->table->foreign;
-    arena_plan(&trial.arena, c);
     outcome->judge = c->kernel ? judge_name(&setup->judge) : NULL;
     outcome->tolerance = case_tolerance_text(c);
     if (setup->build_only && !kernel_is_own(c->kernel))
-        run_variant(&trial, NULL);
+        run_variant(trial, NULL);
     else if (c->needs_strict && !setup->judge.strict && !setup->build_only)
         outcome_set(outcome, STATUS_SKIP, "it needs the strict judge");
     else if (foreign && c->refuse != TW_OK)
         outcome_set(outcome, STATUS_SKIP, "only twinop's own library is asked to refuse");
-    else if (foreign && c->variant && !wants_all_variants(c))
+    else if (foreign && ((c->variant && !wants_all_variants(c)) || has_knobs(c)))
         outcome_set(outcome, STATUS_SKIP, "only twinop's own library has variants");
     else if (c->refuse != TW_OK)
-        try_refusal(&trial);
+        try_refusal(trial);
     else
-        try_results(&trial);
-    if (trial.early.state)
-        release(&trial, &trial.early);
-    arena_free(&trial.arena);
-    truth_free(&trial.truth);
+        try_results(trial);
+    if (trial->early.state)
+        release(trial, &trial->early);
+    trial->backend = NULL;
+}
+
+void trial_free(struct trial *trial)
+{
+    if (!trial)
+        return;
+    arena_free(&trial->arena);
+    truth_free(&trial->truth);
+    free(trial);
+}
+
+void trial_run(const struct trial_setup *setup, const struct test_case *c, struct outcome *outcome)
+{
+    struct trial *trial = trial_new(c);
+    trial_try(trial, setup, outcome);
+    trial_free(trial);
 }

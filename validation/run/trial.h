@@ -23,6 +23,9 @@ struct trial_setup {
     const struct backend *backend;
     struct judge judge;
     bool timing;
+    /* With `timing`, and unless 0: a run that is not faster is a skip, and saves its judging. */
+    double to_beat;
+    bool tuning;       /* gives the tuning entry of what it timed */
     bool build_only;   /* the case passes once it is prepared, and a user's reference has run */
     int repeat;        /* the rounds on the device, which end at the first failure; 0 is 1 */
     const char *after; /* of all variants, run only those after this one; may be NULL */
@@ -35,6 +38,12 @@ struct trial_setup {
 
 /* The case has passed case_check. Release the outcome with outcome_free. */
 void trial_run(const struct trial_setup *setup, const struct test_case *c, struct outcome *outcome);
+
+/* The same for a case that is tried more than once, and whose variant and knobs may change in
+ * between. Its data and its reference are made only once. */
+struct trial *trial_new(const struct test_case *c);
+void trial_try(struct trial *trial, const struct trial_setup *setup, struct outcome *outcome);
+void trial_free(struct trial *trial);
 
 /* What a case takes, in bytes. */
 struct footprint {

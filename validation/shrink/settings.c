@@ -76,7 +76,7 @@ static bool drop_derived_types(struct search *search)
     return false;
 }
 
-enum run_setting { WINDOW, IN_PLACE, WORKAROUNDS, RUN_SETTINGS };
+enum run_setting { WINDOW, IN_PLACE, KNOBS, WORKAROUNDS, RUN_SETTINGS };
 
 static void drop_from_run(struct test_case *c, enum run_setting setting)
 {
@@ -84,6 +84,8 @@ static void drop_from_run(struct test_case *c, enum run_setting setting)
         c->window.count = -1;
     else if (setting == IN_PLACE)
         c->in_place = TW_NOT_IN_PLACE;
+    else if (setting == KNOBS)
+        c->knobs = (tw_knobs){0};
     else
         c->no_workarounds = false;
 }

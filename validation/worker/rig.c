@@ -180,6 +180,7 @@ json_t *rig_command(const struct rig *rig, const char *verb, const char *line)
                                                   : NULL);
     print_option(stream, " --build-options", options->backend.build_options);
     fputs(options->backend.cache ? " --cache" : "", stream);
+    print_option(stream, " --tuning", options->backend.tuning);
     if (options->timeout)
         fprintf(stream, " --timeout %g", options->timeout);
     if (options->repeat > 1)

@@ -12,6 +12,7 @@ struct rig_options {
     enum judge_choice judge;
     double timeout; /* in seconds, for each step of the driver's; 0 fits it to the case */
     int repeat;
+    bool tunes;
     worker_service *service; /* a wrapper around serve_cases, or NULL */
 };
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "validation/support/memory.h"
 #include "validation/worker/rig.h"
 
 struct server {
@@ -9,6 +10,11 @@ struct server {
     struct whereabouts *whereabouts;
     struct backend backend;
     double timeout;
+
+    /* The current case, which outlasts its request only while it is being tuned. */
+    char *line;
+    struct test_case c;
+    struct trial *trial;
 };
 
 static void announce(void *user, enum step step, const char *variant, int passes)
@@ -49,32 +55,75 @@ static void read_simulator(void *user, struct finding *finding)
     free(output);
 }
 
+static void drop_case(struct server *server)
+{
+    if (!server->line)
+        return;
+    trial_free(server->trial);
+    case_free(&server->c);
+    free(server->line);
+    server->trial = NULL;
+    server->line = NULL;
+}
+
+static bool take_case(struct server *server, const char *line, struct problem *problem)
+{
+    if (server->line && !strcmp(server->line, line))
+        return true;
+    drop_case(server);
+    server->line = must(strdup(line));
+    if (!case_from_line(line, &server->c, problem) || !case_check(&server->c, problem))
+        return false;
+    server->trial = trial_new(&server->c);
+    return true;
+}
+
+static void try_candidate(struct server *server, const json_t *request,
+                          const struct trial_setup *setup, struct outcome *outcome)
+{
+    struct test_case *c = &server->c;
+    const char *variant = c->variant;
+    const tw_knobs knobs = c->knobs;
+    for (int i = 0; tw_op_variant(c->op.code, i); i++)
+        if (field_is(request, "variant", tw_op_variant(c->op.code, i))) {
+            c->variant = tw_op_variant(c->op.code, i);
+            tw_knobs_read(text_field(request, "knobs"), &c->knobs, NULL);
+        }
+    trial_try(server->trial, setup, outcome);
+    c->variant = variant;
+    c->knobs = knobs;
+}
+
 static void run_line(struct server *server, const char *line, const json_t *request,
                      struct outcome *outcome)
 {
     const struct rig *rig = server->rig;
     struct trial_setup setup = {.backend = &server->backend,
                                 .build_only = json_is_true(json_object_get(request, "build_only")),
-                                .timing = rig->options.backend.timing && request,
+                                .timing = rig->options.backend.timing && request &&
+                                          !json_is_true(json_object_get(request, "untimed")),
+                                .to_beat = number_field(request, "to_beat"),
+                                .tuning = rig->options.tunes,
                                 .repeat = (int)integer_field(request, "repeat"),
                                 .after = json_string_value(json_object_get(request, "after")),
                                 .announce = announce,
                                 .inspect =
                                     rig->device.kind == TW_DEVICE_SIMULATOR ? read_simulator : NULL,
                                 .user = server};
-    struct test_case c;
     struct problem problem;
-    if (case_from_line(line, &c, &problem) && case_check(&c, &problem)) {
+    if (take_case(server, line, &problem)) {
         server->timeout = number_field(request, "timeout");
         if (!server->timeout)
-            server->timeout = rig_timeout(rig, trial_footprint(&rig->device, &c).device);
-        setup.judge = rig_judge(rig, &c);
-        trial_run(&setup, &c, outcome);
+            server->timeout = rig_timeout(rig, trial_footprint(&rig->device, &server->c).device);
+        setup.judge = rig_judge(rig, &server->c);
+        try_candidate(server, request, &setup, outcome);
     } else {
         outcome_set(outcome, STATUS_ERROR, "%s", problem.text);
         outcome_set_symptom(outcome, UNREADABLE_CASE);
     }
-    case_free(&c);
+    if (!rig->options.tunes || !(outcome->tuning_entry || setup.to_beat) || !server->trial ||
+        status_fails(outcome->status))
+        drop_case(server);
 }
 
 static bool has_pulse(struct server *server)
@@ -124,6 +173,7 @@ json_t *serve_cases(void *user, const json_t *request, struct whereabouts *where
     server.rig = user;
     server.whereabouts = whereabouts;
     if (!request) {
+        drop_case(&server);
         backend_close(&server.backend);
         return NULL;
     }
@@ -136,6 +186,8 @@ json_t *serve_cases(void *user, const json_t *request, struct whereabouts *where
     if (status_fails(outcome.status) && !outcome.build_options && whereabouts->launch_count)
         outcome.build_options = json_text(whereabouts->launches[0].build_options);
     outcome_record(&outcome, answer);
+    if (outcome.tuning_entry)
+        json_object_set_new(answer, "entry", json_text(outcome.tuning_entry));
     if (outcome.spoiled)
         json_object_set_new(answer, "spoiled", json_true());
     outcome_free(&outcome);

@@ -25,9 +25,11 @@ static void send_next(struct tester *tester)
 
 void tester_begin(struct tester *tester, const struct attempt *attempt)
 {
-    tester->request = must(json_pack("{ss si sf ss* sb}", "line", attempt->line, "repeat",
-                                     attempt->repeat, "timeout", attempt->timeout, "after",
-                                     attempt->after, "build_only", attempt->build_only));
+    tester->request =
+        must(json_pack("{ss si sf ss* sb sb ss* ss* sf}", "line", attempt->line, "repeat",
+                       attempt->repeat, "timeout", attempt->timeout, "after", attempt->after,
+                       "build_only", attempt->build_only, "untimed", attempt->untimed, "variant",
+                       attempt->variant, "knobs", attempt->knobs, "to_beat", attempt->to_beat));
     send_next(tester);
 }
 

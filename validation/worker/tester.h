@@ -12,7 +12,11 @@ struct attempt {
     int repeat;        /* as in struct trial_setup */
     double timeout;    /* 0 for the rig's */
     const char *after; /* this and the next are as in struct trial_setup */
-    bool build_only;
+    bool build_only, untimed;
+    /* For the tuner, whose workers keep the latest line's data: a variant and knobs in place of the
+     * line's own, and `to_beat` as in struct trial_setup. */
+    const char *variant, *knobs;
+    double to_beat;
 };
 
 /* Starts zeroed but for the rig. */

@@ -105,7 +105,9 @@ static struct share use_tiles(twi_step *step, const struct product *p)
     for (int axis = 0; axis < step->rank; axis++)
         groups *= step->shape[axis];
     const bool fills = p->rows > SMALL && groups >= step->plan->context->device.info.compute_units;
-    const int tile = fills ? LARGE : SMALL;
+    twi_prefer(step, TW_KNOB_TILE, fills ? LARGE : SMALL);
+    const int tile = step->variant.tile;
+    step->tiled = true;
     step->source = twi_source_product_tiles;
     step->kernel.name = "product_tiles";
     step->variant.width = WIDTH;
@@ -117,7 +119,10 @@ static struct share use_tiles(twi_step *step, const struct product *p)
 
 static struct share use_blocks(twi_step *step)
 {
-    const struct share share = {.rows = 128, .strips = 2, .width = step->variant.width};
+    twi_prefer(step, TW_KNOB_TILE, 128);
+    const struct share share = {
+        .rows = step->variant.tile, .strips = 2, .width = step->variant.width};
+    step->tiled = true;
     step->source = twi_source_product_blocks;
     step->kernel.name = "product_blocks";
     twi_define(step, "ROWS", share.rows);
@@ -144,7 +149,7 @@ static struct share use_direct(twi_step *step, bool deep)
     twi_variant *variant = &step->variant;
     if (variant->aligned) {
         variant->width = 1;
-        variant->group = 256;
+        twi_prefer(step, TW_KNOB_GROUP, 256);
     }
     const int slices = variant->aligned && deep ? variant->group / WARP : 1;
     step->source = twi_source_product_direct;
@@ -169,6 +174,7 @@ static struct share choose_kernel(twi_step *step, const struct product *p)
 
 tw_status twi_multiply(twi_step *step, const twi_product *product, tw_error *error)
 {
+    step->variant.unroll = step->variant.turns = 1; /* no product has a use for them */
     struct scheme scheme = {*product, choose_kernel(step, &product->whole)};
     step->schedule = schedule;
     step->kernel.buffers = PRODUCT_OPERANDS;

@@ -70,8 +70,8 @@ tw_status twi_build_resampling(twi_step *step, const char *kernel, bool vectors,
     if (variant->aligned) {
         variant->width = ALIGNED_BYTES / step->operands[X].item_bytes;
         /* Each output costs several loads, so a few pay for finding a work-item's place. */
-        variant->unroll = vectors ? 2 : 4;
-        variant->turns = 1;
+        twi_prefer(step, TW_KNOB_UNROLL, vectors ? 2 : 4);
+        twi_prefer(step, TW_KNOB_TURNS, 1);
     }
     variant->width = vectors ? variant->width : 1;
     variant->gathered = variant->width;

@@ -165,10 +165,10 @@ static bool all_step_by(const twi_step *step, int first, int count, int64_t stri
 
 /* With two parameters to convert, a row of 16-bit elements is bound by instructions. Half as many
  * lanes spend half as many on finding their places and on folding: an H200 is an eighth faster. */
-static void hold_more(twi_variant *variant)
+static void hold_more(twi_step *step)
 {
-    variant->held *= 2;
-    variant->group /= 2;
+    step->variant.held *= 2;
+    twi_prefer(step, TW_KNOB_GROUP, step->variant.group / 2);
 }
 
 tw_status twi_map_rows(twi_step *step, uint32_t axes, int passes, int parameters, tw_error *error)
@@ -182,7 +182,7 @@ tw_status twi_map_rows(twi_step *step, uint32_t axes, int passes, int parameters
     if (uniform)
         twi_define(step, "UNIFORM", 1);
     if (variant->held && !uniform && parameters > 1 && step->operands[X].item_bytes == 2)
-        hold_more(variant);
+        hold_more(step);
     if (variant->held)
         twi_define(step, "HELD", variant->held);
     TWI_TRY(build(step, 0, error));

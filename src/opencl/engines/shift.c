@@ -39,7 +39,7 @@ tw_status twi_shift_rows(twi_step *step, int64_t by, bool has_zeros, tw_error *e
     /* The kernel finds the limits of each tile, which for one vector costs a CPU more than moving
      * it. */
     if (step->variant.kind == TW_DEVICE_CPU)
-        step->variant.unroll = CPU_UNROLL;
+        twi_prefer(step, TW_KNOB_UNROLL, CPU_UNROLL);
     twi_order_axes(step, 0, NULL);
     step->schedule = schedule;
     step->kernel = (twi_kernel){.name = "shift", .buffers = step->operand_count};

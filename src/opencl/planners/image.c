@@ -157,7 +157,7 @@ tw_status twi_plan_warp_affine(tw_plan *plan, tw_error *error)
     twi_step *step = twi_add_step(plan, twi_source_warp_affine, desc_in(plan, Y));
     if (step->variant.aligned) {
         step->variant.width = ALIGNED_WARP_WIDTH;
-        step->variant.turns = ALIGNED_WARP_TURNS;
+        twi_prefer(step, TW_KNOB_TURNS, ALIGNED_WARP_TURNS);
     }
     twi_define_no_subnormals(step);
     twi_add_tensor(step, X);

@@ -70,7 +70,7 @@ static twi_step *add_arithmetic(tw_plan *plan, uint32_t axes)
     if (real) {
         /* So light a fold leaves a GPU the registers for more loads in flight. */
         if (step->variant.aligned && type_of_x(plan)->is_float)
-            step->variant.unroll *= 2;
+            twi_prefer(step, TW_KNOB_UNROLL, 2 * step->variant.unroll);
         twi_add_int(step, averages);
         twi_add_float(step, (float)count);
         return step;

@@ -7,8 +7,8 @@ void twi_mark_busy(twi_step *step)
 {
     if (!step->variant.aligned)
         return;
-    step->variant.unroll = 2;
-    step->variant.turns = 4;
+    twi_prefer(step, TW_KNOB_UNROLL, 2);
+    twi_prefer(step, TW_KNOB_TURNS, 4);
 }
 
 static bool has_modest_scales(const tw_desc *desc)
