@@ -14,6 +14,7 @@ include src/local.am
 include backends/gles/local.am
 include validation/local.am
 include tests/local.am
+include bench/local.am
 
 BUILT_SOURCES = embedded_kernels.c embedded_datasets.c
 CLEANFILES = embedded_kernels.c embedded_shaders.c $(runner_embeds)

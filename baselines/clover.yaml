@@ -23,8 +23,10 @@ known:
     symptom: [wrong values in range, unwritten elements in range]
     case: minmax shape=1x1x30000x2 x.layout=padded fill=sparse variant=cpu
 
-  - reason: its compiler dies of the reduction engine's cpu variant; the cause is unknown
+  - reason: its compiler dies of the cpu variant of the reduction and product engines; the cause is unknown
     symptom: SIG* while building
     case:
       - arg_max x.values=1,5,2 y.expect=1 variant=cpu
       - arg_max x.values=1,5,2 y.expect=1 variant=cpu workarounds=off
+      - mat_mul a.shape=128x2000 b.shape=2000x5 variant=cpu
+      - mat_mul a.shape=128x2000 b.shape=2000x5 variant=cpu workarounds=off

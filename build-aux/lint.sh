@@ -4,7 +4,7 @@
 set -eu
 
 c_files() {
-    find include src backends reference validation tests examples docs -name "$1" | sort
+    find include src backends reference validation tests examples bench docs -name "$1" | sort
 }
 
 if [ "$1" = format ]; then
@@ -26,6 +26,7 @@ tools=$PWD/build-tools
 [ -x "$tools/bin/ruff" ] ||
     { /usr/bin/python3 -m venv "$tools" && "$tools/bin/pip" install --quiet mypy==2.5.0 numpy==2.4.6 ruff==0.17.8; }
 cd python
-"$tools/bin/ruff" check --quiet --config pyproject.toml . ../tests
-"$tools/bin/ruff" format --quiet --check --config pyproject.toml . ../tests
+"$tools/bin/ruff" check --quiet --config pyproject.toml . ../bench ../tests
+"$tools/bin/ruff" format --quiet --check --config pyproject.toml . ../bench ../tests
 "$tools/bin/mypy" --no-error-summary
+"$tools/bin/mypy" --no-error-summary --ignore-missing-imports ../bench

@@ -57,8 +57,10 @@ sweeps:
      knobs: $cpu, shape: [1x32x9x37, 1x2x3x9000], layout: [dense, channels_last]}
   - {name: images on cpu, suite: nightly, op: [sobel, histogram], variant: cpu, knobs: $cpu, shape: [9x37, 7x9008]}
 
-  - {name: every tile, suite: nightly, op: [mat_mul, conv], dtype: [f32, f16],
-     zip: {variant: [gpu, gpu, cpu, cpu], knobs: ["tile:64", "tile:128", "tile:64", "tile:256"]},
+  - {name: every tile, suite: nightly, op: mat_mul, dtype: [f32, f16],
+     zip: &tiles {variant: [gpu, gpu, cpu, cpu], knobs: ["tile:64", "tile:128", "tile:64", "tile:256"]},
      shape: 3x70x70}
+  - {name: every tile with taps, suite: nightly, op: conv, zip: *tiles, x.shape: 2x9x12x13, w.shape: 270x9x3x3,
+     pads: "1,1,1,1"}
   - {name: thin products, suite: nightly, op: gemm, variant: gpu, knobs: ["group:64", "group:512"], trans_b: [0, 1],
      a.shape: 2x700, b.shape: 700x700}

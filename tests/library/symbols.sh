@@ -25,9 +25,12 @@ if [ -z "$declared" ] || [ -z "$imported" ]; then
     exit 1
 fi
 
-echo 1..3
+echo 1..4
 expect "it exports just what the headers declare" \
     "$(echo "$exported" | sed 's/@.*//' | sort)" "$declared"
 expect "every symbol has a version" "$(echo "$exported" | grep -v '@TWINOP_')" ""
 expect "it cannot print, exit, fork or abort" "$(echo "$imported" |
     grep -xE '_*(v?printf(_chk)?|puts|perror|stdout|stderr|exit|v?fork|abort|assert_fail)')" ""
+expect "the files that tw_run goes through do not allocate" "$(nm -A -u src/core/.libs/*.o \
+    src/opencl/.libs/run.o src/opencl/.libs/binding.o src/opencl/engines/.libs/*.o 2>&1 |
+    grep -E 'alloc|dup|asprintf|qsort|clCreateBuffer|^nm:')" ""

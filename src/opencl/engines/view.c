@@ -164,6 +164,8 @@ static bool wants_tiles(const twi_view *view)
 static int choose_tiles(twi_step *step, int item_bytes)
 {
     const int side = !step->variant.aligned || item_bytes == 1 ? 128 : item_bytes == 8 ? 32 : 64;
+    if (step->variant.aligned) /* a group spans a row of the tile, and all its rows of squares */
+        step->variant.group = (int)twi_max(step->variant.group, 128);
     twi_define(step, "SIDE", side);
     twi_define(step, "ACROSS", LINE_BYTES / (int)sizeof(cl_uint4));
     twi_define(step, "SLACK", (int)twi_ceil_div(BANK_BYTES, item_bytes));
