@@ -33,6 +33,7 @@ def check(twinop: list[str], case: Case, job: Job, to_array: Callable[[Any], Any
                 f"{folder}/{name}.npy", array.astype(np.int16) if case.dtype == "s16" else array
             )
             command += ["--in", f"{name}={folder}/{name}.npy"]
+            command += [f"{name}.dtype=bf16"] if array.dtype == np.uint16 else []
         subprocess.run(command, check=True, capture_output=True)
         ours = np.load(Path(folder, "out.npy"))
     if case.op == "integral_image":

@@ -92,6 +92,8 @@ sweeps:
      layout: [dense, padded, offset]}
   - {name: crops across channels, zip: [*across, *crops], shape: 2x20x9x13, axes: "3,2",
      coordinate_transformation_mode: tf_crop_and_resize, layout: channels_last}
+  - {name: whole vectors across channels, zip: *across, shape: 2x32x5x7, scales: "1,1,2,2", layout: channels_last,
+     tails: "off"}
   - {name: boxes of y, mode: [nearest, linear], shape: 3x4x30, sizes: "3,5,70", window: $windows}
   - name: a scale for each channel
     mode: $modes

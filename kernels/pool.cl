@@ -78,9 +78,8 @@ KERNEL void pool(WINDOW_PARAMETERS, const int flag)
                    : ((plane * depth.length + d) * height.length + h) * width.length + w;
 #else
         const int count = count_at(&part, column);
-        const bool aligned = KEEPS_ALIGNED(depth.stride | height.stride | width.stride);
         floats total = NOTHING;
-        if (WIDTH == 1 || (aligned && count == WIDTH && CAN_LOAD(T, corner)))
+        if (loads_whole(corner, tap_strides, count))
             total = fold_window(&window, corner, 0, IN_FLIGHT, &coding);
         else if (TAILS)
             total = fold_window(&window, corner, count, 1, &coding);

@@ -10,8 +10,8 @@ struct band {
     struct coding coding;
     int first_tap, last_tap, stride;
     int begin, end; /* the columns that x has, of those that are near */
-    long room;      /* the columns that lie within the buffer on every row */
-    bool aligned;   /* each row is as well aligned as the first */
+    long tap_strides;
+    __global const BITS(T) * safe; /* up to here, each tap of a whole vector lies within the buffer */
 };
 
 enum { NEAR = 1024 }; /* more columns than a vector's windows span */
@@ -55,7 +55,8 @@ INLINE floats fold_columns(const struct band *band, int column)
     floats total = NOTHING;
     if (count <= 0)
         return total;
-    if (band->aligned && CAN_LOAD(T, band->x + column) && column + WIDTH <= band->room)
+    __global const BITS(T) *x = band->x + column;
+    if (loads_whole(x, band->tap_strides, x < band->safe ? WIDTH : count))
         total = fold_down(band, column, 0, IN_FLIGHT);
     else if (TAILS)
         total = fold_down(band, column, count, 1);
@@ -109,9 +110,8 @@ INLINE int nearby(long columns)
     return (int)min(columns, (long)NEAR);
 }
 
-/* `extent` is the number of elements in the buffer of x. */
 KERNEL void pool_rows(WINDOW_PARAMETERS, const int counts_padding, const int before,
-                      const long extent)
+                      const long safe)
 {
     const struct slide depth = SLIDE(depth), height = SLIDE(height);
     const struct part part = find_part(&walk);
@@ -122,17 +122,15 @@ KERNEL void pool_rows(WINDOW_PARAMETERS, const int counts_padding, const int bef
     band.first_tap = -before;
     band.last_tap = width_taps - 1 - before;
     band.stride = (int)part.stride[WIDTH_NUMBER];
-    band.aligned = KEEPS_ALIGNED(depth.stride | height.stride);
+    band.tap_strides = tap_strides;
+    band.safe = x + safe;
     const long first_row =
         part.start[X_NUMBER] + band.depth.first * depth.stride + band.height.first * height.stride;
-    const long last_row = first_row + (band.depth.count - 1) * band.depth.step +
-                          (band.height.count - 1) * band.height.step;
     FOR_EACH_COLUMN(part) {
         const long at = PLACE_OF(part, WIDTH_NUMBER, column) + before;
         band.x = x + first_row + at;
         band.begin = -nearby(at);
         band.end = nearby(width_length - at);
-        band.room = extent - last_row - at;
         const floats across =
             counts_padding ? count_taps(&band, -NEAR, nearby(width_length + width_after - at))
                            : count_taps(&band, band.begin, band.end);

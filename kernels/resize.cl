@@ -58,7 +58,6 @@ KERNEL void resize(RESAMPLE_PARAMETERS, const long stride_0, const long stride_1
 {
     const long strides[] = {stride_0, stride_1, stride_2, stride_3};
     const struct part part = find_part(&walk);
-    const bool aligned = KEEPS_ALIGNED(stride_0 | stride_1 | stride_2 | stride_3);
     FOR_EACH_COLUMN(part) {
         __global const BITS(T) *corner = x + PLACE_OF(part, X_NUMBER, column);
         struct taps taps[4];
@@ -78,7 +77,7 @@ KERNEL void resize(RESAMPLE_PARAMETERS, const long stride_0, const long stride_1
         const int count = count_at(&part, column);
         if (!inside)
             put_bits(&part, y, column, EXTRAPOLATED(outside, &coding));
-        else if (WIDTH == 1 || (aligned && count == WIDTH && CAN_LOAD(T, corner)))
+        else if (loads_whole(corner, tap_strides, count))
             put_bits(&part, y, column, sample(taps, corner, 0, &coding));
         else if (TAILS)
             put_bits(&part, y, column, sample(taps, corner, count, &coding));

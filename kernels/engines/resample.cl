@@ -15,11 +15,12 @@
 
 enum { X_NUMBER, Y_NUMBER, X_SCALES_NUMBER, INDICES_NUMBER, Y_SCALES_NUMBER, OWN_NUMBER };
 
-/* Zero points lie so far after their scales. */
+/* `tap_strides` are those between the taps of a vector, ORed together. Zero points lie so far after
+ * their scales. */
 #define RESAMPLE_PARAMETERS \
     const struct walk walk, __global const BITS(T) * x, __global BITS(T) * y, \
-        __global const float *constants, __global long *indices, const long x_zeros, \
-        const long y_zeros
+        __global const float *constants, __global long *indices, const long tap_strides, \
+        const long x_zeros, const long y_zeros
 
 /* A work-item's part of a row of the walk. It is short, so its columns need only 32 bits. */
 struct part {
@@ -55,16 +56,27 @@ INLINE struct part find_part(const struct walk *walk)
 /* How many elements the vector at a column has. */
 INLINE int count_at(const struct part *part, int column)
 {
-    return WIDTH == 1 ? 1 : min(part->end - column, WIDTH);
+    return min(part->end - column, WIDTH);
 }
 
-/* Whether a vector that can be loaded still can after any of these strides, ORed together. */
-#define KEEPS_ALIGNED(strides) CAN_LOAD(T, (strides) * sizeof(BITS(T)))
+#if WIDTH == 1
+
+#define loads_whole(x, tap_strides, count) true
+#define raw_at(x, count) LOAD(T, x)
+#define put_bits(part, y, column, bits) STORE(T, y + PLACE_OF(*(part), Y_NUMBER, column), bits)
+
+#else
+
+/* Whether each tap of the vector at x can be loaded at once. */
+INLINE bool loads_whole(__global const BITS(T) * x, long tap_strides, int count)
+{
+    return count == WIDTH && CAN_LOAD(T, (uintptr_t)x | tap_strides * sizeof *x);
+}
 
 /* A whole vector if `count` is 0; else so many elements that lie side by side. */
 INLINE RAW(T) raw_at(__global const BITS(T) * x, int count)
 {
-    return WIDTH > 1 && count ? GLUE(as_, RAW(T))(GATHER(T, x, 1, count)) : LOAD(T, x);
+    return count ? GLUE(as_, RAW(T))(GATHER(T, x, 1, count)) : LOAD(T, x);
 }
 
 INLINE void put_bits(const struct part *part, __global BITS(T) * y, int column,
@@ -73,11 +85,13 @@ INLINE void put_bits(const struct part *part, __global BITS(T) * y, int column,
     const long stride = part->stride[Y_NUMBER];
     const int count = count_at(part, column);
     y += PLACE_OF(*part, Y_NUMBER, column);
-    if (WIDTH == 1 || (count == WIDTH && IN_VECTORS(T, y, stride)))
+    if (count == WIDTH && IN_VECTORS(T, y, stride))
         STORE(T, y, PACK(T, bits));
     else if (TAILS)
         SCATTER(T, y, stride, count, bits);
 }
+
+#endif
 
 struct coding {
     floats x_scale, x_zero, y_scale, y_zero;
@@ -86,13 +100,13 @@ struct coding {
 INLINE floats constants_at(__global const float *constants, const struct part *part, int number,
                            int column)
 {
-    constants += PLACE_OF(*part, number, SCALED == 2 ? column : 0);
-    if (SCALED == 1 || !part->stride[number])
-        return *constants;
-    __global const uint *words = (__global const uint *)constants;
-    const int count = count_at(part, column);
-    return AS(float, count == WIDTH && CAN_LOAD(f32, words) ? LOAD(f32, words)
-                                                            : GATHER(f32, words, 1, count));
+    constants += part->start[number];
+#if SCALED == 2
+    if (part->stride[number])
+        return AS(float,
+                  GATHER(f32, (__global const uint *)constants + column, 1, count_at(part, column)));
+#endif
+    return *constants;
 }
 
 INLINE struct coding coding_at(__global const float *constants, long x_zeros, long y_zeros,

@@ -36,9 +36,8 @@ struct span {
 
 INLINE int taps_within(struct slide slide, long distance)
 {
-    if (slide.gap > 1 && distance > 0)
-        distance = (distance - 1) / slide.gap + 1;
-    return (int)min(max(distance, 0L), (long)slide.taps);
+    const long ahead = max(distance, 0L);
+    return (int)min(slide.gap == 1 ? ahead : (ahead + slide.gap - 1) / slide.gap, (long)slide.taps);
 }
 
 INLINE struct span span_of(struct slide slide, long start, bool counts_padding)
@@ -55,7 +54,7 @@ INLINE struct span span_of(struct slide slide, long start, bool counts_padding)
 
 INLINE struct span depth_of(struct slide depth, long start, bool counts_padding)
 {
-    const struct span flat = {0, 0, 1, 1};
+    const struct span flat = {.count = 1, .counted = 1};
     return USUAL ? flat : span_of(depth, start, counts_padding);
 }
 
@@ -87,14 +86,15 @@ INLINE floats fold_span(floats total, const struct span *span, __global const BI
 {
     NOT_UNROLLED
     for (int left = span->count; left > 0; left -= together, x += together * span->step) {
-        RAW(T) loaded[IN_FLIGHT] = {0};
+        const int taps = min(left, together);
+        RAW(T) loaded[IN_FLIGHT];
         FOR_EACH(i, IN_FLIGHT)
-            if (i < together && i < left)
+            if (i < taps)
                 loaded[i] = raw_at(x + i * span->step, count);
         FOR_EACH(i, IN_FLIGHT)
-            if (i < together && i < left)
+            if (i < taps)
                 total = fold(total, terms_of(UNPACK(T, loaded[i]), coding));
-        if (USUAL && together == 3)
+        if (USUAL && together == IN_FLIGHT)
             break;
     }
     return total;

@@ -40,10 +40,14 @@ twi_step *twi_add_resampling(tw_plan *plan, const char *source, uint32_t axes, b
     twi_define(step, "FLOATING", !moves && tw_dtype_describe(y->dtype)->is_float);
     twi_add_tensor(step, TWI_INPUT);
     twi_add_tensor(step, TWI_OUTPUT);
-    for (int axis = 0; axis < step->rank; axis++)
-        if (axes >> axis & 1)
-            step->operands[X].strides[axis] = 0;
     twi_order_axes(step, step->rank, &step->operands[Y]);
+    int64_t tap_strides = 0;
+    for (int axis = 0; axis < step->rank; axis++)
+        if (axes >> axis & 1) {
+            tap_strides |= axis == step->order[0] ? 0 : step->operands[X].strides[axis];
+            step->operands[X].strides[axis] = 0;
+        }
+    twi_add_long(step, tap_strides);
 
     bool varying = add_scales(step, TWI_INPUT, scales);
     add_second_output(step);

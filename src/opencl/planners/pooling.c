@@ -5,7 +5,7 @@
 
 extern const char twi_source_pool[], twi_source_pool_rows[];
 
-enum { FIRST_SPATIAL = 2, USUAL_TAPS = 3, MOST_SLID_TAPS = 32 };
+enum { FIRST_SPATIAL = 2, USUAL_TAPS = 3, MOST_SLID_TAPS = 32, WIDEST_VECTOR = 16 };
 
 /* The kernels always have three spatial axes, of which the first may be stand-ins. */
 static void add_slides(twi_step *step, const twi_sliding *sliding)
@@ -35,6 +35,18 @@ static bool slides_along_rows(const twi_step *step, const twi_slide *last)
            last->kernel <= MOST_SLID_TAPS && last->before < last->kernel;
 }
 
+/* Before this element of the buffer, the widest vector may start whatever the length of its row. */
+static int64_t safe_start(const tw_desc *x, const twi_sliding *sliding)
+{
+    int64_t safe = tw_desc_bytes(x) / (int64_t)twi_item_bytes(x) - WIDEST_VECTOR;
+    for (int i = 0; safe > 0 && i < sliding->axes - 1; i++) {
+        const twi_slide *slide = &sliding->at[i];
+        safe -= twi_min((slide->kernel - 1) * slide->dilation, slide->in - 1) *
+                x->strides[FIRST_SPATIAL + i];
+    }
+    return twi_max(safe, 0);
+}
+
 static bool is_usual(const twi_sliding *sliding)
 {
     bool usual = sliding->axes < TW_MAX_SPATIAL;
@@ -62,7 +74,7 @@ static tw_status plan_pool(tw_plan *plan, bool averages, int64_t flag, tw_error 
     if (slides_along_rows(step, last)) {
         step->source = twi_source_pool_rows;
         twi_add_int(step, (int32_t)last->before);
-        twi_add_long(step, tw_desc_bytes(x) / (int64_t)twi_item_bytes(x));
+        twi_add_long(step, safe_start(x, &sliding));
         return twi_build_resampling(step, "pool_rows", true, error);
     }
     twi_define(step, "INDEXED", indexed);
