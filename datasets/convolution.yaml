@@ -269,6 +269,7 @@ sweeps:
            output_shape: [~, ~, ~, 0]}}
   - {name: a few whole numbers, op: conv_integer, dtype: qu8, x.shape: 1x1x1x3, w.shape: 1x1x1x2}
   - {name: a few steps, op: q_linear_conv, dtype: qu8, x.shape: 1x1x1x3, w.shape: 1x1x1x2, y.scale: 400}
+  - {name: strides longer than y, op: conv_transpose, x.shape: 2x4x3x1, w.shape: 4x4x2x2, strides: "2,5", variant: all}
   - {name: refused quantized, suite: smoke, op: [conv_integer, q_linear_conv], refuse: invalid, shape: 3x3x3,
      dtype: qu8, zip: {x.axis: [1, ~], x.scale: [$scales_3, ~], w.axis: [~, 1], w.scale: [~, $scales_3]}}
 

@@ -115,6 +115,8 @@ sweeps:
     fill: exact
     variant: cpu
 
+  - {name: a bias in whole vectors, op: gemm, a.shape: 8x32, b.shape: 32x64, c.shape: [64, 8x64], tails: "off",
+     variant: [cpu, gpu]}
   - name: refused products
     suite: smoke
     op: [mat_mul, gemm]

@@ -102,6 +102,8 @@ sweeps:
     op: gemm
     zip: {a.shape: [5x19, 70x9, 1x40, 19x40], b.shape: [19x35, 9x3, 40x19, 40x1]}
     variant: all
+  - {name: "zero points for each row and column", op: mat_mul_integer, dtype: qu8, a.shape: 5x19, b.shape: 19x3, a.axis: 0,
+     a.scale: "1,1,1,1,1", a.zero: "1,2,3,4,5", b.axis: 1, b.scale: "1,1,1", b.zero: "7,8,9", variant: all}
   - name: taps at the borders, and phases
     op: [conv, conv_transpose]
     zip: {x.shape: [1x4x3x19, 1x1x3x19], w.shape: [4x4x2x3, 1x1x2x3]}
