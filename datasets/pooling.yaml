@@ -11,7 +11,7 @@ sets:
   maps: [2x3x7x11, 1x2x5x64, 2x2x9x37, 1x1x3x3, 1x2x6x112]
   channels: [2x16x5x7, 1x37x6x5, 2x64x4x4, 1x3x5x5]
   globals: [global_max_pool, global_average_pool]
-  planes: [1x1x3, 2x3x67, 2x3x7x11, 1x2x8x64, 2x2x3x4x5, 1x2x70x70]
+  planes: [1x1x3, 1x1x67, 2x3x67, 2x3x7x11, 1x2x8x64, 2x2x3x4x5, 1x2x70x70]
   # Of a y that is 2x37x3x35.
   boxes: ["1:2,3:36,1:3,2:34", "0:2,16:32,0:3,16:32", "0:1,36:37,2:3,34:35", "0:2,5:5,0:3,0:35"]
 sweeps:
@@ -102,7 +102,7 @@ sweeps:
         ceil_mode: [0, 0, 1, 0, 0, 1, 0, 0, 0, 1]
       - &plain_and_hard {layout: [dense, padded], fill: [uniform, edges]}
     shape: $maps
-  - {name: few elements, shape: 1x1x1x3, kernel_shape: "1,2"}
+  - {name: odd numbers of elements, shape: [1x1x1x3, 1x3x7x11], kernel_shape: "1,2"}
   - {name: narrow windows in aligned vectors, op: max_pool, variant: gpu, shape: $maps,
      zip: [*narrow, *plain_and_hard]}
   - name: the usual windows in vectors of 8

@@ -13,7 +13,8 @@ on_stack() {
 
 only_refusals_are_skipped() {
     summary_has '"weak":0' '"unjudged":0' &&
-        ! grep '"status":"skip"' "$report" | grep -v -e ' refuse=' -e ' tails=off ' -e ' variant='
+        ! grep '"status":"skip"' "$report" | grep -v -e ' refuse=' -e ' tails=off ' -e ' variant=' \
+            -e ' knobs='
 }
 
 each_operator_passes_cases() {

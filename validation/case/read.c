@@ -223,8 +223,6 @@ static bool read_variant(struct test_case *c, const char *text, struct problem *
 static bool read_knobs(struct test_case *c, const char *text, struct problem *problem)
 {
     tw_error error;
-    if (c->kernel)
-        return FAIL(problem, "only twinop's own kernels have knobs");
     return tw_knobs_read(text, &c->knobs, &error) == TW_OK || FAIL(problem, "%s", error.message);
 }
 
