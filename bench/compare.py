@@ -31,15 +31,22 @@ class Peer(Protocol):
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="a folder for the reports, the table and the plot")
-    parser.add_argument(
-        "datasets", nargs="*", default=[HERE / "shapes.yaml", HERE / "resnet50.yaml"]
-    )
+    parser.add_argument("datasets", nargs="*", help="default: the lists of shapes beside this file")
     parser.add_argument("--build", type=Path, default=HERE.parent / "build", help="twinop's")
     parser.add_argument("--device", help="as for twinop")
     parser.add_argument("--op", action="append", default=[], help="as for twinop")
     parser.add_argument("--peer", action="append", choices=PEERS, help="default: all that are here")
-    parser.add_argument("--check", action="store_true", help="compare the peers' results with ours")
-    return parser.parse_args()
+    parser.add_argument(
+        "--check",
+        action=argparse.BooleanOptionalAction,
+        help="compare the peers' results with ours (default: if datasets are named)",
+    )
+    options = parser.parse_intermixed_args()
+    # The peers know only the attributes of our own lists, and would time other work for the rest.
+    if options.check is None:
+        options.check = bool(options.datasets)
+    options.datasets = options.datasets or [HERE / "shapes.yaml", HERE / "resnet50.yaml"]
+    return options
 
 
 def bench(options: argparse.Namespace, name: str, *more: str) -> list[Row]:
@@ -153,7 +160,7 @@ def main() -> int:
     (options.out / "plot.svg").write_text(results.plot(rows, peers), encoding="utf-8")
     print(f"\n{text}", end="")
     failed = any("error" in result for row in rows for result in row["peers"].values())
-    return int(failed or any("seconds" not in row for row in rows))
+    return int(failed or any(row["status"] != "pass" for row in rows))
 
 
 if __name__ == "__main__":

@@ -44,7 +44,8 @@ def measure(rounds: Rounds) -> dict[str, float]:
 @cache
 def host_evicted() -> Any:
     level3 = subprocess.run(["getconf", "LEVEL3_CACHE_SIZE"], capture_output=True, check=True)
-    size = min(max(2 * int(level3.stdout.strip() or 0), 64 * MEBIBYTE), 512 * MEBIBYTE)
+    claimed = int(level3.stdout) if level3.stdout.strip().isdigit() else 0  # or "undefined"
+    size = min(max(2 * claimed, 64 * MEBIBYTE), 512 * MEBIBYTE)
     return np.ones(size, np.uint8)
 
 
