@@ -38,7 +38,8 @@ TW_API void tw_knobs_print(const tw_knobs *knobs, char text[TW_KNOBS_BYTES]);
 TW_API const tw_knobs *tw_plan_knobs(const tw_plan *plan);
 
 /* A line for a tuning file, which gives this plan's variant and knobs to every call of its class
- * on this device and driver. TW_UNSUPPORTED if the attributes are too long for one. */
+ * on this device and driver, with these build options. TW_UNSUPPORTED if the attributes are too
+ * long for one. */
 #define TW_TUNING_ENTRY_BYTES 4096
 TW_API tw_status tw_plan_tuning_entry(const tw_plan *plan, char entry[TW_TUNING_ENTRY_BYTES],
                                       tw_error *error);

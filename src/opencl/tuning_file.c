@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "src/opencl/files.h"
@@ -53,10 +54,16 @@ static bool make_key(const tw_context *context, const twi_call *call,
                      char key[TW_TUNING_ENTRY_BYTES])
 {
     const tw_device_info *device = &context->device.info;
+    const char *options = context->build_options;
+    twi_text kernels = {""};
+    twi_append(kernels.chars, sizeof kernels.chars, "%s", twi_kernels_checksum);
+    if (*options)
+        twi_append(kernels.chars, sizeof kernels.chars, " %016" PRIx64,
+                   twi_hash(options, strlen(options)));
     *key = 0;
     append_field(key, device->platform, device->name);
     append_field(key, device->driver, device->version);
-    append_field(key, tw_version(), twi_kernels_checksum);
+    append_field(key, tw_version(), kernels.chars);
     const bool fits = call && twi_append_class(call, key, MOST_KEY_BYTES);
     twi_append(key, TW_TUNING_ENTRY_BYTES, "\t");
     return fits;
@@ -113,9 +120,11 @@ struct reading {
     int number; /* of the latest */
 };
 
-/* Without its end, as Windows or Unix has it. A 0 within it leaves it short, and so damaged. */
+/* Without its end, as Windows or Unix has it, or a byte-order mark, which joined files have in any
+ * line. A 0 within it leaves it short, and so damaged. */
 static char *take_line(struct reading *reading)
 {
+    static const char mark[] = "\xef\xbb\xbf";
     char *line = reading->next;
     if (line >= reading->end)
         return NULL;
@@ -126,7 +135,7 @@ static char *take_line(struct reading *reading)
     while (end > line && (end[-1] == '\r' || end[-1] == ' '))
         end--;
     *end = 0;
-    return line;
+    return strncmp(line, mark, strlen(mark)) ? line : line + strlen(mark);
 }
 
 /* Its contents are to be freed either way. A missing file is as good as an empty one, if
@@ -134,19 +143,20 @@ static char *take_line(struct reading *reading)
 static tw_status open_reading(const char *path, bool may_miss, struct reading *reading,
                               tw_error *error)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     size_t size = 0;
     *reading = (struct reading){.contents = twi_read_file(path, MOST_FILE_BYTES, &size)};
     if (!reading->contents && errno == ENOENT && may_miss)
         return TW_OK;
     if (!reading->contents && errno == EFBIG)
         return twi_invalid(error, "it has more than %d MiB", MOST_FILE_BYTES >> 20);
+    if (!reading->contents && errno == EINVAL)
+        return twi_invalid(error, "it is not a regular file");
     if (!reading->contents)
         return errno == ENOMEM ? twi_no_memory(error) : twi_invalid(error, "%s", strerror(errno));
     reading->next = reading->contents;
     reading->end = reading->contents + size;
-    if (!strncmp(reading->next, byte_order_mark, strlen(byte_order_mark)))
-        reading->next += strlen(byte_order_mark);
+    if (strspn(reading->contents, " \r\n") == size)
+        reading->next = reading->end;
     const char *heading = take_line(reading);
     if (heading && strncmp(heading, HEADING, strlen(HEADING)) != 0)
         return twi_invalid(error, "it does not start with \"" HEADING FORMAT "\"");
@@ -156,9 +166,10 @@ static tw_status open_reading(const char *path, bool may_miss, struct reading *r
     return TW_OK;
 }
 
+/* Files that were joined have a heading each. */
 static bool is_remark(const char *line)
 {
-    return !*line || *line == '#';
+    return !*line || *line == '#' || !strcmp(line, HEADING FORMAT);
 }
 
 /* Appends to a text that has room, and gives its new end. */
@@ -186,7 +197,8 @@ static tw_status keep_entries(tw_context *context, const char *path, struct read
         else if (starts_alike(line, key, CLASS))
             end = put_line(end, line);
         else if (starts_alike(line, key, DRIVER))
-            stale = starts_alike(line, key, KERNELS) ? "other kernels" : "another driver";
+            stale = starts_alike(line, key, KERNELS) ? "other kernels or build options"
+                                                     : "another driver";
     }
     if (damaged)
         twi_log(context, "ignoring %d damaged line%s of the tuning file %s, from line %d", damaged,
@@ -253,30 +265,47 @@ static int lock_folder(const char *path)
 {
     char copy[PATH_MAX];
     snprintf(copy, sizeof copy, "%s", path);
-    twi_make_parents(path);
     const int folder = open(dirname(copy), O_RDONLY | O_CLOEXEC | O_DIRECTORY);
     if (folder >= 0)
         flock(folder, LOCK_EX);
     return folder;
 }
 
+/* A file that takes another's place heeds neither the umask, nor a link to a file that is yet to
+ * be, nor a ban on writing. Opening it does. */
+static bool open_for_writing(const char *path)
+{
+    twi_make_parents(path);
+    const int file =
+        open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, DEFFILEMODE);
+    return file >= 0 && !close(file);
+}
+
+static tw_status update_file(const char *path, const char *entry, tw_error *error)
+{
+    char target[PATH_MAX];
+    if (!open_for_writing(path) || !realpath(path, target))
+        return twi_invalid(error, "%s", strerror(errno));
+    const int folder = lock_folder(target);
+    struct reading old;
+    tw_status status = open_reading(target, true, &old, error);
+    if (status == TW_OK)
+        status = merge(target, &old, entry, error);
+    free(old.contents);
+    if (folder >= 0)
+        close(folder);
+    return status;
+}
+
 tw_status tw_tuning_store(const char *file, const char *entry, tw_error *error)
 {
-    char cache[PATH_MAX], path[PATH_MAX], target[PATH_MAX];
+    char cache[PATH_MAX], path[PATH_MAX];
     if (entry && (strlen(entry) >= TW_TUNING_ENTRY_BYTES || !is_sound(entry)))
         return twi_invalid(error, "the entry is not one of tw_plan_tuning_entry");
     if (!find_file(file, twi_find_cache(NULL, cache) ? cache : NULL, path))
         return twi_invalid(error, "the tuning file has no path, or too long a one");
-    const char *place = realpath(path, target) ? target : path;
-    const int folder = lock_folder(place);
-    struct reading old;
     tw_error failure;
-    tw_status status = open_reading(place, true, &old, &failure);
-    if (status == TW_OK)
-        status = merge(place, &old, entry, &failure);
-    free(old.contents);
-    if (folder >= 0)
-        close(folder);
+    const tw_status status = update_file(path, entry, &failure);
     return status == TW_OK ? TW_OK
                            : twi_fail(error, status, "cannot write the tuning file %.300s: %s",
                                       path, failure.message);

@@ -93,6 +93,17 @@ START_TEST(a_file_that_windows_has_saved_is_as_good)
 }
 END_TEST
 
+START_TEST(files_may_be_joined_or_blank)
+{
+    write_file("twinop tuning 1\n\xef\xbb\xbftwinop tuning 1\r\n", entry_for(X, KNOBS), "\n");
+    ck_assert_str_eq(knobs_from("t", X), KNOBS);
+    ck_assert_str_eq(logged, "");
+    write_text("t", "\r\n");
+    assert_ok(tw_tuning_store("t", entry_for(X, KNOBS), &error));
+    ck_assert_str_eq(knobs_from("t", X), KNOBS);
+}
+END_TEST
+
 START_TEST(damage_is_ignored_with_a_warning)
 {
     char entry[TW_TUNING_ENTRY_BYTES];
@@ -113,6 +124,9 @@ START_TEST(damage_is_ignored_with_a_warning)
     assert_invalid(tw_tuning_store("t", NULL, &error), "it has format 2");
     ck_assert_str_eq(knobs_from(".", X), "");
     assert_contains(logged, "Is a directory");
+    ck_assert(!mkfifo("pipe", 0600));
+    ck_assert_str_eq(knobs_from("pipe", X), "");
+    assert_contains(logged, "it is not a regular file");
 }
 END_TEST
 
@@ -156,8 +170,32 @@ START_TEST(a_link_and_the_permissions_outlast_a_store)
 }
 END_TEST
 
+START_TEST(a_new_file_is_made_as_any_other)
+{
+    struct stat file;
+    umask(022);
+    ck_assert(!symlink("real", "t"));
+    assert_ok(tw_tuning_store("t", NULL, &error));
+    ck_assert(!stat("real", &file) && (file.st_mode & ACCESSPERMS) == 0644);
+}
+END_TEST
+
+START_TEST(a_read_only_file_is_not_replaced)
+{
+    const uid_t user = geteuid(), nobody = 65534;
+    write_text("t", "");
+    ck_assert(!chmod("t", 0444) && !chmod(".", 0777));
+    if (!user && seteuid(nobody))
+        return; /* root may write any file */
+    const tw_status status = tw_tuning_store("t", NULL, &error);
+    ck_assert(!seteuid(user));
+    assert_invalid(status, "Permission denied");
+}
+END_TEST
+
 SUITE("tuning_files", an_entry_serves_alike_shapes_and_replaces_only_its_own,
       the_usual_file_is_in_the_cache_unless_one_is_named, a_file_that_windows_has_saved_is_as_good,
       damage_is_ignored_with_a_warning,
       what_is_stale_is_ignored_with_a_warning_and_another_device_without,
-      a_link_and_the_permissions_outlast_a_store)
+      a_link_and_the_permissions_outlast_a_store, files_may_be_joined_or_blank,
+      a_new_file_is_made_as_any_other, a_read_only_file_is_not_replaced)
