@@ -1,4 +1,7 @@
 /* `twinop tune`, on a driver whose timer says which candidates are slow. */
+#include <signal.h>
+#include <unistd.h>
+
 #include "tests/command/subprocess.h"
 #include "tests/faults/faults.h"
 
@@ -58,6 +61,47 @@ START_TEST(so_is_one_that_is_wrong_only_in_other_shapes)
 }
 END_TEST
 
+START_TEST(what_a_case_names_must_pass_in_other_shapes_too)
+{
+    inject("wrong-bit if length!=1000");
+    twinop(0, TUNE);
+    assert_contains(out, "dropped a candidate (fail)");
+    assert_contains(out, "no candidate won");
+    ck_assert_str_eq(text_of("t.txt"), "twinop tuning 1\n");
+}
+END_TEST
+
+START_TEST(knobs_that_a_case_names_stay_in_every_variant)
+{
+    inject("slow if kernel~elementwise and options!~-DGROUP=64");
+    twinop(0, "tune --case 'copy dtype=u8 shape=1000 knobs=unroll:2' --tuning t.txt");
+    assert_contains(text_of("t.txt"), "unroll:2");
+}
+END_TEST
+
+START_TEST(a_case_that_fails_when_it_is_timed_again_fails_the_run)
+{
+    inject(ONLY_2_IS_FAST "; die in build if options~-DUNROLL=4");
+    twinop(1, TUNE);
+    assert_field(first_case(), "status", "error");
+    ck_assert(!json_object_get(first_case(), "seconds"));
+    ck_assert_str_eq(text_of("t.txt"), "twinop tuning 1\n");
+}
+END_TEST
+
+START_TEST(an_interrupted_search_is_no_pass)
+{
+    inject("hang if options~-DUNROLL=2");
+    const pid_t child = shell_start("exec \"$TWINOP\" " TUNE);
+    while (!fault_count(0))
+        usleep(10000);
+    kill(child, SIGINT);
+    shell_finish(child, 130);
+    ck_assert(!strstr(text_of("r.jsonl"), "\"pass\""));
+    ck_assert_str_eq(text_of("t.txt"), "twinop tuning 1\n");
+}
+END_TEST
+
 START_TEST(a_crash_costs_only_its_candidate)
 {
     inject("slow if kernel~elementwise and options!~-DUNROLL=4; crash if options~-DUNROLL=2");
@@ -72,6 +116,18 @@ START_TEST(a_case_that_fails_untuned_fails_the_run_and_is_not_stored)
     inject("wrong-bit");
     twinop(1, TUNE);
     ck_assert_str_eq(text_of("t.txt"), "twinop tuning 1\n");
+}
+END_TEST
+
+START_TEST(a_result_holds_only_for_its_build_options)
+{
+    twinop(0, TUNE " --build-options -DOTHER");
+    twinop(0, "validate --case 'copy dtype=u8 shape=900' --tuning t.txt --report r.jsonl "
+              "--build-options -DOTHER");
+    assert_contains(text_field(first_case(), "knobs"), "ahead:2048");
+    twinop(0, "validate --case 'copy dtype=u8 shape=900' --tuning t.txt --report r.jsonl");
+    assert_contains(err, "it is for other kernels or build options");
+    assert_field(first_case(), "knobs", "");
 }
 END_TEST
 
@@ -98,5 +154,9 @@ END_TEST
 
 SUITE("tune", the_fastest_is_stored_and_serves_its_class_on_request,
       a_wrong_candidate_is_dropped_however_fast, so_is_one_that_is_wrong_only_in_other_shapes,
+      what_a_case_names_must_pass_in_other_shapes_too,
+      knobs_that_a_case_names_stay_in_every_variant,
+      a_case_that_fails_when_it_is_timed_again_fails_the_run, an_interrupted_search_is_no_pass,
       a_crash_costs_only_its_candidate, a_case_that_fails_untuned_fails_the_run_and_is_not_stored,
-      a_file_of_another_kind_is_left_alone, knobs_in_a_case_line_are_checked_and_put_in_order)
+      a_result_holds_only_for_its_build_options, a_file_of_another_kind_is_left_alone,
+      knobs_in_a_case_line_are_checked_and_put_in_order)

@@ -87,6 +87,8 @@ static void write_tuning(FILE *stream, const json_t *record)
     if (candidates && gain > 1)
         print_line(stream, "%12s %.2f times as fast with variant=%s%s%s", "", gain,
                    text_field(record, "variant"), *knobs ? " knobs=" : "", knobs);
+    else if (candidates)
+        print_line(stream, "%12s no candidate won", "");
     else if (*knobs && !strstr(text_field(record, "case"), " knobs="))
         print_line(stream, "%12s tuned: knobs=%s", "", knobs);
     for (size_t i = 0; i < json_array_size(candidates); i++) {

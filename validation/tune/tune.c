@@ -12,6 +12,7 @@ struct search {
     struct test_case c;
     json_t *leaders;    /* the case's own record, and then that of each that beat the one before */
     json_t *candidates; /* what came of each, for the report */
+    json_t *relapse;    /* the case's own record, if it failed when it was tried again */
 };
 
 static json_t *best_of(const struct search *search)
@@ -72,9 +73,11 @@ static void try_candidate(struct search *search, const char *variant, const char
 static void try_variants(struct search *search)
 {
     const char *variant = NULL;
+    char knobs[TW_KNOBS_BYTES];
+    tw_knobs_print(&search->c.knobs, knobs);
     for (int i = 0; !search->c.variant && (variant = tw_op_variant(search->c.op.code, i)); i++)
         if (!field_is(json_array_get(search->leaders, 0), "variant", variant))
-            try_candidate(search, variant, "");
+            try_candidate(search, variant, knobs);
 }
 
 static void try_knob(struct search *search, tw_knob knob)
@@ -91,12 +94,28 @@ static void try_knob(struct search *search, tw_knob knob)
     }
 }
 
+/* A candidate may have harmed the worker unseen, so only a failure in a new one is the case's. */
+static json_t *time_again(struct search *search, const json_t *own)
+{
+    const char *variant = text_field(own, "variant"), *knobs = text_field(own, "knobs");
+    json_t *again = attempt(search, variant, knobs, 0);
+    if (!again || !status_fails(status_of(again)))
+        return again;
+    note(search, variant, knobs, again);
+    json_decref(again);
+    tester_stop(search->tester);
+    again = attempt(search, variant, knobs, 0);
+    if (again && status_fails(status_of(again)))
+        search->relapse = json_incref(again);
+    return again;
+}
+
 /* The least of many times is partly luck, so it is timed once more, right after the case itself. */
 static bool holds_up(struct search *search, json_t *leader)
 {
     json_t *first = json_array_get(search->leaders, 0);
     const char *variant = text_field(leader, "variant"), *knobs = text_field(leader, "knobs");
-    json_t *again = attempt(search, text_field(first, "variant"), text_field(first, "knobs"), 0);
+    json_t *again = time_again(search, first);
     json_t *result =
         again && is_timed(again) ? attempt(search, variant, knobs, time_to_beat(again)) : NULL;
     json_t *failure = result && is_timed(result)
@@ -115,13 +134,52 @@ static bool holds_up(struct search *search, json_t *leader)
     return holds;
 }
 
-static void search_for_best(struct search *search)
+/* A variant or knobs that the case names are no more the library's choice than a candidate's. */
+static bool own_holds_up(struct search *search)
+{
+    const json_t *own = best_of(search);
+    const char *variant = text_field(own, "variant"), *knobs = text_field(own, "knobs");
+    if (!search->c.variant && !has_knobs(&search->c))
+        return true;
+    json_t *failure = vet_candidate(search->tester, &search->c, variant, knobs);
+    if (!failure)
+        return true;
+    note(search, variant, knobs, failure);
+    json_decref(failure);
+    return false;
+}
+
+/* Says whether the best may be stored. */
+static bool search_for_best(struct search *search)
 {
     try_variants(search);
     for (tw_knob knob = 0; tw_knob_name(knob); knob++)
         try_knob(search, knob);
-    while (json_array_size(search->leaders) > 1 && !holds_up(search, best_of(search)))
+    while (json_array_size(search->leaders) > 1 && !search->relapse) {
+        if (holds_up(search, best_of(search)))
+            return true;
         json_array_remove(search->leaders, json_array_size(search->leaders) - 1);
+    }
+    return !search->relapse && own_holds_up(search);
+}
+
+static void conclude(const struct search *search, json_t *record)
+{
+    static const char *const timing_keys[] = {"seconds", "spread", "rounds",
+                                              "gbps",    "gflops", "of_copy"};
+    if (!search->relapse && !interrupted()) {
+        json_object_update(record, best_of(search));
+        json_object_set(record, "untuned_seconds",
+                        json_object_get(json_array_get(search->leaders, 0), "seconds"));
+        json_object_set(record, "candidates", search->candidates);
+        return;
+    }
+    for (int i = 0; i < COUNT(timing_keys); i++)
+        json_object_del(record, timing_keys[i]);
+    json_object_update_new(record, search->relapse
+                                       ? json_incref(search->relapse)
+                                       : json_pack("{ss ss}", "status", "skip", "reason",
+                                                   "its search was interrupted; tune it again"));
 }
 
 json_t *tune_case(struct tester *tester, json_t *record)
@@ -132,14 +190,13 @@ json_t *tune_case(struct tester *tester, json_t *record)
     struct problem problem;
     json_t *entry = NULL;
     if (case_from_line(search.line, &search.c, &problem) && is_timed(record)) {
-        search_for_best(&search);
-        json_object_update(record, best_of(&search));
-        json_object_set(record, "untuned_seconds", json_object_get(own, "seconds"));
-        json_object_set(record, "candidates", search.candidates);
-        entry = interrupted() ? NULL : json_incref(json_object_get(record, "entry"));
+        const bool sound = search_for_best(&search);
+        conclude(&search, record);
+        entry = sound && !interrupted() ? json_incref(json_object_get(record, "entry")) : NULL;
     }
     json_object_del(record, "entry");
     case_free(&search.c);
+    json_decref(search.relapse);
     json_decref(search.candidates);
     json_decref(search.leaders);
     json_decref(line);

@@ -5,7 +5,7 @@
 #include "validation/worker/tester.h"
 
 /* Turns the record of a case that has passed and been timed into that of the winner, and gives its
- * tuning entry. NULL if there is nothing to tune, and at an interrupt. */
+ * tuning entry. NULL if there is nothing to tune or nothing sound to store, and at an interrupt. */
 json_t *tune_case(struct tester *tester, json_t *record);
 
 /* Runs the operator's shipped cases of this type on a variant and knobs. Gives the record of the
