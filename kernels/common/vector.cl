@@ -15,6 +15,12 @@
 #ifndef KERNELS_VECTOR_CL
 #define KERNELS_VECTOR_CL
 
+/* Without AVX-512, clang warns of each wide vector that is passed to a function, and PoCL prints the
+ * count on the program's stderr. */
+#if defined(__clang__) && defined(__x86_64__)
+#pragma clang diagnostic ignored "-Wpsabi"
+#endif
+
 #define GLUE_(a, b) a##b
 #define GLUE(a, b) GLUE_(a, b)
 
