@@ -4,13 +4,17 @@ sets:
   gpu: ["group:64", "group:256", "group:512", "unroll:1", "unroll:2", "unroll:4", "unroll:8", "turns:1",
         "turns:2", "turns:4", "turns:8", "group:64,unroll:8,turns:8", "group:512,unroll:8",
         "group:512,unroll:1,turns:1"]
-  cpu: ["unroll:2", "unroll:4", "turns:64,ahead:512", "unroll:4,turns:256,ahead:8192", "turns:4096"]
+  cpu: ["unroll:2", "unroll:4", "turns:64,ahead:512", "unroll:4,turns:256,ahead:8192", "turns:4096",
+        "stream:1", "stream:16777216"]
 sweeps:
   - name: each knob
     op: copy
     shape: [3x70, 70001]
     layout: [dense, padded]
     zip: {variant: [cpu, gpu], knobs: ["unroll:2,turns:64,ahead:512", "group:64,unroll:8,turns:4"]}
+  - {name: stores around the cache, op: [add, concat], shape: [5x300, 3x4096], layout: [dense, offset], variant: cpu,
+     knobs: "stream:1"}
+  - {name: no stores around the cache in place, op: add, shape: 5x300, inplace: [a, b], variant: cpu, knobs: "stream:1"}
   - {name: tiles, op: mat_mul, a.shape: 270x19, b.shape: 19x140, zip: {variant: [cpu, gpu], knobs: ["tile:256", "tile:128"]}}
   - name: refused knobs
     suite: smoke
@@ -41,6 +45,8 @@ sweeps:
 
   - {name: elementwise on cpu, suite: nightly, op: [add, sigmoid], dtype: [f32, f16], variant: cpu, knobs: $cpu,
      shape: [3x70, 70001, 9x4096], layout: [dense, offset]}
+  - {name: each size around the cache, suite: nightly, op: [copy, tile, max], dtype: [u8, f16, s64], variant: cpu,
+     knobs: "stream:1", shape: [9x300, 70001], layout: [dense, padded]}
   - {name: rows on cpu, suite: nightly, op: [softmax, layer_normalization], dtype: [f32, f16], variant: cpu,
      knobs: $cpu, shape: [70x3, 9x300, 5x4096, 3x16384, 2x140001], layout: [dense, offset]}
   - {name: lines on cpu, suite: nightly, op: [reduce_sum, reduce_max], variant: cpu, knobs: $cpu, fill: exact,

@@ -134,7 +134,7 @@ INLINE void move_part(const struct row *row, struct place place, long begin, int
                     PREFETCH((uintptr_t)&from[offset] + AHEAD);
                     vector = LOAD(T, from + offset);
                 }
-                STORE(T, to + offset, vector);
+                STREAM(T, to + offset, vector, true);
                 done = offset + WIDTH;
             }
         }

@@ -12,7 +12,8 @@ typedef enum tw_knob {
     TW_KNOB_UNROLL = 1, /* vectors that a work-item loads before it uses the first */
     TW_KNOB_TURNS = 2,  /* of its loop through one part of a long row */
     TW_KNOB_AHEAD = 3,  /* bytes between a load and its prefetch */
-    TW_KNOB_TILE = 4    /* rows of a product that a group sums */
+    TW_KNOB_TILE = 4,   /* rows of a product that a group sums */
+    TW_KNOB_STREAM = 5  /* KiB of output from which stores go around the cache */
 } tw_knob;
 
 #define TW_MAX_KNOBS 16

@@ -58,6 +58,21 @@ INLINE uint hidden_uint(uint word)
 #define STORE(type, p, raw) (((__global struct GLUE(anywhere_, BITS(type)) *)(p))->all = (raw))
 #endif
 
+/* A store that goes around the cache, which then need not read the line first. Only an aligned
+ * vector can. The lock that a driver takes after a work-group orders it, as a fence would at twice
+ * the time for short rows. The empty asm keeps the compiler from merging the two stores. */
+#if defined(STREAMS) && defined(__x86_64__)
+#define STREAM(type, p, raw, wanted) \
+    if ((wanted) && (uintptr_t)(p) % sizeof(RAW(type)) == 0) { \
+        __builtin_nontemporal_store(raw, (__global RAW(type) *)(p)); \
+        __asm__ volatile(""); \
+    } else { \
+        STORE(type, p, raw); \
+    }
+#else
+#define STREAM(type, p, raw, wanted) STORE(type, p, raw)
+#endif
+
 #define IN_VECTORS(type, p, stride) ((stride) == 1 && CAN_LOAD(type, p))
 
 /* Where each of a lane's turns starts: it takes UNROLL vectors, `pitch` apart. */

@@ -7,6 +7,7 @@
  *            computed one by one
  *   GATHERED elements of a vector that is loaded one by one
  *   AHEAD    bytes between a load and its prefetch
+ *   STREAMS  defined where the output is too large to stay in a CPU's cache
  *   TAILS    0 leaves out all that goes element by element, to show that a layout needs none of it
  *   SM       an NVIDIA GPU's compute capability, as 90 for 9.0; else 0
  *

@@ -66,7 +66,13 @@ APPLY;
 #define DECODE_INPUT(name, type) \
     const VALUES(type) name##_values = \
         VALUES_OF(type, STEPS(name) ? name##_raw[turn] : REPEAT(type, name##_first));
-#define STORE_OUTPUT(name, type) STORE_VALUES(type, name + column, name##_values);
+/* In place, the cache already has the line. */
+#define IS_APART(name, type) &&(uintptr_t)name != written
+#define STORE_OUTPUT(name, type) \
+    { \
+        const uintptr_t written __attribute__((unused)) = (uintptr_t)name; \
+        STREAM(type, name + column, PACK(type, ENCODE(type, name##_values)), true INPUTS(IS_APART)); \
+    }
 
 #define GATHER_SOURCE(name, type) \
     const VALUES(type) name##_values = \

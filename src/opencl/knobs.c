@@ -10,18 +10,23 @@ static const struct {
              [TW_KNOB_UNROLL] = {"unroll", offsetof(twi_variant, unroll)},
              [TW_KNOB_TURNS] = {"turns", offsetof(twi_variant, turns)},
              [TW_KNOB_AHEAD] = {"ahead", offsetof(twi_variant, ahead)},
-             [TW_KNOB_TILE] = {"tile", offsetof(twi_variant, tile)}};
+             [TW_KNOB_TILE] = {"tile", offsetof(twi_variant, tile)},
+             [TW_KNOB_STREAM] = {"stream", offsetof(twi_variant, stream)}};
 
 /* datasets/knobs.yaml has each of these. */
 static const struct {
     const char *variant;
     tw_knob knob;
     int32_t values[5];
-} choices[] = {
-    {"cpu", TW_KNOB_UNROLL, {1, 2, 4}},          {"cpu", TW_KNOB_TURNS, {64, 256, 1024, 4096}},
-    {"cpu", TW_KNOB_AHEAD, {512, 2048, 8192}},   {"cpu", TW_KNOB_TILE, {64, 128, 256}},
-    {"gpu", TW_KNOB_GROUP, {64, 128, 256, 512}}, {"gpu", TW_KNOB_UNROLL, {1, 2, 4, 8}},
-    {"gpu", TW_KNOB_TURNS, {1, 2, 4, 8}},        {"gpu", TW_KNOB_TILE, {64, 128}}};
+} choices[] = {{"cpu", TW_KNOB_UNROLL, {1, 2, 4}},
+               {"cpu", TW_KNOB_TURNS, {64, 256, 1024, 4096}},
+               {"cpu", TW_KNOB_AHEAD, {512, 2048, 8192}},
+               {"cpu", TW_KNOB_TILE, {64, 128, 256}},
+               {"cpu", TW_KNOB_STREAM, {1, 16384, 16777216}},
+               {"gpu", TW_KNOB_GROUP, {64, 128, 256, 512}},
+               {"gpu", TW_KNOB_UNROLL, {1, 2, 4, 8}},
+               {"gpu", TW_KNOB_TURNS, {1, 2, 4, 8}},
+               {"gpu", TW_KNOB_TILE, {64, 128}}};
 
 const char *tw_knob_name(tw_knob knob)
 {
@@ -131,7 +136,8 @@ tw_status twi_check_knobs(tw_plan *plan, tw_error *error)
         bool kept = !plan->knobs.at[knob];
         for (twi_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
             kept |= *setting(&step->variant, knob) == plan->knobs.at[knob] &&
-                    (knob != TW_KNOB_TILE || step->tiled);
+                    (knob != TW_KNOB_TILE || step->tiled) &&
+                    (knob != TW_KNOB_STREAM || step->may_stream);
         if (!kept)
             return twi_unsupported(error, "its kernels do not take %s:%d", knobs[knob].name,
                                    plan->knobs.at[knob]);

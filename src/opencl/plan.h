@@ -84,7 +84,8 @@ struct twi_step {
 
     /* The rest is the engine's. */
     twi_variant variant;
-    bool tiled; /* its kernel has a use for the variant's `tile` */
+    bool tiled;      /* its kernel has a use for the variant's `tile` */
+    bool may_stream; /* and for its `stream` */
     const twi_program *program;
     twi_kernel kernel;
     twi_schedule *schedule;

@@ -9,7 +9,7 @@ static const twi_variant variants[] = {
     /* CPU drivers want explicit vectors and no barriers, and pay for each work-group. A CPU's own
      * prefetcher stops at the end of each page. */
     {"cpu", TW_DEVICE_CPU, .width = 16, .unroll = 1, .group = 1, .gathered = 16, .ahead = 2048,
-     .turns = 1024, .tuned = true},
+     .stream = 16384, .turns = 1024, .tuned = true},
     /* A GPU reaches its memory's speed with several aligned loads in flight for each work-item,
      * and enough elements for each to pay for finding its place. The address of each gathered
      * element takes registers from the whole kernel, so there are few. */

@@ -13,6 +13,7 @@ typedef struct twi_variant {
     bool aligned; /* a vector is 16 aligned bytes of the widest operand */
     int gathered; /* elements of a vector that is loaded one by one */
     int ahead;    /* bytes between a load and its prefetch */
+    int stream;   /* KiB of output from which stores go around the cache; 0 for never */
     int held;     /* elements of a row that a work-item may keep in registers */
     int turns;    /* of a work-item's loop through one part of a long row */
     int tile;     /* rows of a product that a group sums; 0 until the engine chooses */

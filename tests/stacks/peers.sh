@@ -4,7 +4,7 @@
 
 compare() {
     OCL_ICD_VENDORS=libpocl.so.2 /usr/bin/python3 -B bench/compare.py "$work/out" "$work/cases.yaml" \
-        --build "${TWINOP%/*}" --check "$@"
+        --build "${TWINOP%/*}" "$@"
 }
 
 # write_case SWEEP

@@ -4,6 +4,16 @@
 
 enum { ALIGNED_VECTOR_BYTES = 16 };
 
+void twi_allow_streaming(twi_step *step, int item_bytes)
+{
+    double kibibytes = item_bytes / 1024.0;
+    for (int axis = 0; axis < step->rank; axis++)
+        kibibytes *= (double)step->shape[axis];
+    step->may_stream = true;
+    if (step->variant.stream && kibibytes >= step->variant.stream)
+        twi_define(step, "STREAMS", 1);
+}
+
 static tw_status build_program(twi_step *step, tw_error *error)
 {
     twi_variant *variant = &step->variant;

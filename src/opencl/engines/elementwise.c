@@ -29,6 +29,7 @@ tw_status twi_elementwise(twi_step *step, tw_error *error)
     twi_order_axes(step, step->rank, output);
     if (step->variant.tuned && parameters_are_uniform(step))
         twi_define(step, "UNIFORM", 1);
+    twi_allow_streaming(step, output->item_bytes);
     step->schedule = twi_schedule_window;
     step->kernel = (twi_kernel){.name = "elementwise", .buffers = step->operand_count};
     return twi_build_step(step, 0, error);

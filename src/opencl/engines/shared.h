@@ -4,6 +4,9 @@
 
 #include "src/opencl/engines/engines.h"
 
+/* For a kernel that uses STREAM, and writes an item for each index of the step's shape. */
+void twi_allow_streaming(twi_step *step, int item_bytes);
+
 /* Settles the step's vector width and group size, builds its program, and makes the kernel that
  * `step->kernel` names. The step's scalars become its last arguments, after `engine_arguments` that
  * the engine sets itself. */

@@ -192,6 +192,7 @@ static void choose_rows(twi_step *step, const twi_view *view, bool has_zeros)
         step->variant.width = 1;
     } else {
         twi_add_int(step, (int32_t)view->frame.border);
+        twi_allow_streaming(step, step->operands[VIEW_Y].item_bytes);
     }
 }
 
