@@ -115,8 +115,12 @@ sweeps:
     fill: exact
     variant: cpu
 
-  - {name: a bias in whole vectors, op: gemm, a.shape: 8x32, b.shape: 32x64, c.shape: [64, 8x64], tails: "off",
-     variant: [cpu, gpu]}
+  # A GPU's vectors of b lie along the depth, so only a transposed b needs no tails there.
+  - name: a bias in whole vectors
+    op: gemm
+    a.shape: 8x32
+    c.shape: [64, 8x64]
+    zip: {variant: [cpu, gpu, gpu], b.shape: [32x64, 32x64, 64x32], trans_b: [0, 0, 1], tails: ["off", ~, "off"]}
   - name: refused products
     suite: smoke
     op: [mat_mul, gemm]

@@ -274,7 +274,7 @@ START_TEST(bench_takes_its_timer_or_the_hosts)
     ck_assert_ptr_null(json_object_get(record_of(2), "seconds"));
     misbehave("gpu");
     twinop(0, "bench --report r.jsonl " UNRULY ONE_CASE);
-    assert_contains(out, "250000.0       0.0        -  unruly");
+    assert_contains(out, "250000.0     0%       0.0       0.0        -  unruly");
     assert_verdicts(".");
     ck_assert(json_is_null(json_object_get(record_of(1), "of_copy")));
     misbehave("no time");
