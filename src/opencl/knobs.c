@@ -6,12 +6,13 @@
 static const struct {
     const char *name;
     size_t offset;
+    bool optional; /* only a step that `uses` it takes it */
 } knobs[] = {[TW_KNOB_GROUP] = {"group", offsetof(twi_variant, group)},
              [TW_KNOB_UNROLL] = {"unroll", offsetof(twi_variant, unroll)},
              [TW_KNOB_TURNS] = {"turns", offsetof(twi_variant, turns)},
              [TW_KNOB_AHEAD] = {"ahead", offsetof(twi_variant, ahead)},
-             [TW_KNOB_TILE] = {"tile", offsetof(twi_variant, tile)},
-             [TW_KNOB_STREAM] = {"stream", offsetof(twi_variant, stream)}};
+             [TW_KNOB_TILE] = {"tile", offsetof(twi_variant, tile), .optional = true},
+             [TW_KNOB_STREAM] = {"stream", offsetof(twi_variant, stream), .optional = true}};
 
 /* datasets/knobs.yaml has each of these. */
 static const struct {
@@ -136,8 +137,7 @@ tw_status twi_check_knobs(tw_plan *plan, tw_error *error)
         bool kept = !plan->knobs.at[knob];
         for (twi_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
             kept |= *setting(&step->variant, knob) == plan->knobs.at[knob] &&
-                    (knob != TW_KNOB_TILE || step->tiled) &&
-                    (knob != TW_KNOB_STREAM || step->may_stream);
+                    (!knobs[knob].optional || step->uses[knob]);
         if (!kept)
             return twi_unsupported(error, "its kernels do not take %s:%d", knobs[knob].name,
                                    plan->knobs.at[knob]);

@@ -84,8 +84,7 @@ struct twi_step {
 
     /* The rest is the engine's. */
     twi_variant variant;
-    bool tiled;      /* its kernel has a use for the variant's `tile` */
-    bool may_stream; /* and for its `stream` */
+    bool uses[TW_MAX_KNOBS]; /* the optional knobs that its kernel has a use for */
     const twi_program *program;
     twi_kernel kernel;
     twi_schedule *schedule;

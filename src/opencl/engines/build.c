@@ -9,7 +9,7 @@ void twi_allow_streaming(twi_step *step, int item_bytes)
     double kibibytes = item_bytes / 1024.0;
     for (int axis = 0; axis < step->rank; axis++)
         kibibytes *= (double)step->shape[axis];
-    step->may_stream = true;
+    step->uses[TW_KNOB_STREAM] = true;
     if (step->variant.stream && kibibytes >= step->variant.stream)
         twi_define(step, "STREAMS", 1);
 }

@@ -107,7 +107,7 @@ static struct share use_tiles(twi_step *step, const struct product *p)
     const bool fills = p->rows > SMALL && groups >= step->plan->context->device.info.compute_units;
     twi_prefer(step, TW_KNOB_TILE, fills ? LARGE : SMALL);
     const int tile = step->variant.tile;
-    step->tiled = true;
+    step->uses[TW_KNOB_TILE] = true;
     step->source = twi_source_product_tiles;
     step->kernel.name = "product_tiles";
     step->variant.width = WIDTH;
@@ -122,7 +122,7 @@ static struct share use_blocks(twi_step *step)
     twi_prefer(step, TW_KNOB_TILE, 128);
     const struct share share = {
         .rows = step->variant.tile, .strips = 2, .width = step->variant.width};
-    step->tiled = true;
+    step->uses[TW_KNOB_TILE] = true;
     step->source = twi_source_product_blocks;
     step->kernel.name = "product_blocks";
     twi_define(step, "ROWS", share.rows);
