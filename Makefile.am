@@ -9,8 +9,10 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wvla $(WERROR) -ffp-contract=off -f
 ARFLAGS = cr
 
 EXTRA_DIST =
+pkglib_LTLIBRARIES =
 
 include src/local.am
+include backends/bridge/local.am
 include backends/gles/local.am
 include validation/local.am
 include tests/local.am
