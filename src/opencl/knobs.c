@@ -7,10 +7,10 @@ static const struct {
     const char *name;
     size_t offset;
     bool optional; /* only a step that `uses` it takes it */
-} knobs[] = {[TW_KNOB_GROUP] = {"group", offsetof(twi_variant, group)},
-             [TW_KNOB_UNROLL] = {"unroll", offsetof(twi_variant, unroll)},
-             [TW_KNOB_TURNS] = {"turns", offsetof(twi_variant, turns)},
-             [TW_KNOB_AHEAD] = {"ahead", offsetof(twi_variant, ahead)},
+} knobs[] = {[TW_KNOB_GROUP] = {"group", .offset = offsetof(twi_variant, group)},
+             [TW_KNOB_UNROLL] = {"unroll", .offset = offsetof(twi_variant, unroll)},
+             [TW_KNOB_TURNS] = {"turns", .offset = offsetof(twi_variant, turns)},
+             [TW_KNOB_AHEAD] = {"ahead", .offset = offsetof(twi_variant, ahead)},
              [TW_KNOB_TILE] = {"tile", offsetof(twi_variant, tile), .optional = true},
              [TW_KNOB_STREAM] = {"stream", offsetof(twi_variant, stream), .optional = true}};
 

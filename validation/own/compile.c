@@ -49,7 +49,8 @@ static bool write_files(const struct own_op *op, const char *folder, struct prob
     if (ok) {
         fprintf(stream, "%s#include <twinop/reference.h>\n", op->source);
         print_glue(stream, op);
-        ok = !ferror(stream) & !fclose(stream);
+        const bool written = !ferror(stream);
+        ok = !fclose(stream) && written;
     }
     free(source);
     free(header);
