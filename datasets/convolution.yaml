@@ -188,6 +188,8 @@ sweeps:
   - {name: a tall image of single pixels, op: conv, x.shape: [3x40x1, 3x40x9x1], w.shape: [2x40x1, 5x40x1, 5x40x1x1],
      where: "x.rank == w.rank", fill: exact, variant: all}
   - {name: no channels, op: conv, x.shape: 2x0x5, w.shape: [5x0x2, 2x0x2], variant: all}
+  - {name: padding is exactly 0, op: conv, dtype: f16, x.shape: 1x1x2, x.values: "0,0", w.shape: 1x1x3,
+     w.values: "65504,65504,65504", bias: none, pads: "1,1", y.expect: "0,0", variant: [cpu, gpu]}
   - {name: hard values, op: *floating, x.shape: 2x1x9x20, w.shape: 1x1x1x2, pads: "0,1,0,0",
      x.fill: [wide, edges], variant: all}
   - {name: a depth of 16384, op: conv, dtype: [f32, f16], x.shape: 1x1024x5x6, w.shape: 5x1024x4x4,

@@ -103,6 +103,8 @@ sweeps:
   - {name: windows on them, op: q_linear_mat_mul, a.shape: 37x40, b.shape: 40x37, a.scale: $scales_37, a.zero: $zeros_37,
      b.scale: $scales_37, b.zero: $zeros_37, zip: [*per_axis, *outputs],
      window: &windows ["3:30,17:36", "36:37,1:37"], y.layout: [dense, transposed], variant: [~, gpu]}
+  - {name: one zero point or many where tensor cores would be chosen, op: mat_mul_integer, dtype: qu8, a.shape: [5x40, 1x40],
+     b.shape: 40x37, a.zero: 7, zip: {b.axis: [~, 1], b.zero: [100, $zeros_37]}, variant: [cpu, gpu]}
   - {name: a depth of 16384, op: mat_mul_integer, dtype: $bytes, a.zero: 7, b.zero: 100,
      zip: &deep {a.shape: [5x16384, 1x16384], b.shape: [16384x17, 16384x17]}}
   - {name: sums past 2^24, op: mat_mul_integer, zip: [*kinds, {a.shape: [5x4099], b.shape: [4099x17]}]}

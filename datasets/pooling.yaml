@@ -319,6 +319,10 @@ sweeps:
      layout: channels_last, tails: "off", variant: [cpu, gpu]}
   - {name: each place in a vector has its own count, op: average_pool, dtype: [f32, f16], variant: gpu,
      shape: 1x2x4x8..23, kernel_shape: "4,3", pads: "0,2,1,2"}
+  - {name: and in a vector of 16, op: average_pool, variant: cpu, shape: 1x2x4x16..31, kernel_shape: "4,3",
+     pads: "0,2,1,2"}
+  - {name: a row's last vector is loaded whole where the buffer goes on, op: max_pool, variant: cpu,
+     shape: 1x2x5x60, kernel_shape: "4,3", pads: "0,1,0,5", window: "0:1,0:1,0:2,0:64", tails: "off"}
   - {name: a box from the second column, op: max_pool, shape: 1x2x4x40, window: "0:1,0:2,0:4,1:40",
      zip: {kernel_shape: ["3,3", "4,3"], pads: ["1,1,1,1", "1,1,2,1"]}, variant: [~, gpu]}
 

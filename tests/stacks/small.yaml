@@ -122,6 +122,9 @@ sweeps:
     variant: all
   - {name: tiles of whole vectors, op: max_pool, dtype: f16, shape: 1x8x5x16, kernel_shape: "3,3", pads: "1,1,1,1",
      layout: [dense, channels_last], variant: gpu}
+  - {name: wide windows along rows, op: max_pool, shape: [1x1x5x37, 1x1x5x48], kernel_shape: "4,3", strides: "1,2", variant: [cpu, gpu]}
+  - {name: windows of a row in several parts, op: max_pool, shape: 1x1x1100, kernel_shape: 2, dilations: 2, variant: all}
+  - {name: strips of rows, op: resize, mode: linear, shape: 20x18, sizes: "70,36", variant: [cpu, gpu]}
   - {name: tables of taps, op: resize, mode: [nearest, cubic], shape: 1x5x4x18, sizes: "1,7,3,18", variant: all}
   - name: neighbours at the borders
     op: [sobel, median_filter]
@@ -131,6 +134,9 @@ sweeps:
     variant: all
   - {name: rows that start anywhere, op: [sobel, box_filter], shape: [5x67, 3x75], border: constant, variant: gpu}
   - {name: bins in local memory, op: [histogram, integral_image], shape: 2x9x70, variant: all}
+  - {name: neighbours in several parts, op: sobel, shape: 2x4200, variant: all}
+  - {name: bins in several parts, op: histogram, shape: 2x9, bins: 9000, variant: gpu}
+  - {name: sums in bands, op: integral_image, shape: [64x64, 133x67], variant: gpu}
   - name: samples within and outside the image
     op: warp_affine
     shape: [9x37, 5x48]
