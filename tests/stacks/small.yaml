@@ -102,6 +102,8 @@ sweeps:
     op: gemm
     zip: {a.shape: [5x19, 70x9, 1x40, 19x40], b.shape: [19x35, 9x3, 40x19, 40x1]}
     variant: all
+  - {name: a whole block of rows and of depth, op: gemm, a.shape: 64x64, b.shape: 64x3, variant: cpu, knobs: "tile:64"}
+  - {name: a thin product with a row to spare, op: gemm, trans_b: 1, a.shape: 3x40, b.shape: 5x40, variant: gpu}
   - {name: "zero points for each row and column", op: mat_mul_integer, dtype: qu8, a.shape: 5x19, b.shape: 19x3, a.axis: 0,
      a.scale: "1,1,1,1,1", a.zero: "1,2,3,4,5", b.axis: 1, b.scale: "1,1,1", b.zero: "7,8,9", variant: all}
   - name: taps at the borders, and phases
@@ -122,7 +124,8 @@ sweeps:
     variant: all
   - {name: tiles of whole vectors, op: max_pool, dtype: f16, shape: 1x8x5x16, kernel_shape: "3,3", pads: "1,1,1,1",
      layout: [dense, channels_last], variant: gpu}
-  - {name: wide windows along rows, op: max_pool, shape: [1x1x5x37, 1x1x5x48], kernel_shape: "4,3", strides: "1,2", variant: [cpu, gpu]}
+  - {name: wide windows along rows, op: max_pool, shape: [1x1x5x37, 1x1x5x47..48, 1x1x5x53], kernel_shape: "4,3",
+     strides: "1,2", variant: [cpu, gpu]}
   - {name: windows of a row in several parts, op: max_pool, shape: 1x1x1100, kernel_shape: 2, dilations: 2, variant: all}
   - {name: strips of rows, op: resize, mode: linear, shape: 20x18, sizes: "70,36", variant: [cpu, gpu]}
   - {name: tables of taps, op: resize, mode: [nearest, cubic], shape: 1x5x4x18, sizes: "1,7,3,18", variant: all}
