@@ -363,8 +363,8 @@ def test_the_function_runs_on_the_calling_thread_without_warnings():
 
 
 def test_pytest_shows_the_case_and_not_our_frames(tmp_path):
-    test = "import twinop\ndef test_it():\n    twinop.check(lambda x: x, 'neg', case='neg x.values=2', shrink_time=0)\n"
-    (tmp_path / "test_it.py").write_text(test)
+    call = "twinop.check(lambda x: x, 'neg', case='neg x.values=2', shrink_time=0)"
+    (tmp_path / "test_it.py").write_text(f"import twinop\ndef test_it():\n    {call}\n")
     said = subprocess.run(
         [sys.executable, "-m", "pytest", "test_it.py"], cwd=tmp_path, capture_output=True, text=True
     ).stdout

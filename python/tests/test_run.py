@@ -157,18 +157,7 @@ def test_softmax_runs_on_the_device():
         X[1, 2, 3],
         X[:, :0],
     ],
-    ids=[
-        "reversed",
-        "transposed",
-        "sliced",
-        "stepped",
-        "swapped",
-        "broadcast",
-        "misaligned",
-        "field",
-        "scalar",
-        "empty",
-    ],
+    ids=lambda x: f"{x.dtype.str} {x.shape} {x.strides}",
 )
 def test_any_layout_is_taken(x):
     before = np.array(x)

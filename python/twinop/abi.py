@@ -170,7 +170,8 @@ def rows(function: str, *arguments: int, first: int = 0) -> list[Any]:
 
 
 def pointers(descs: list[Desc | None]) -> Any:
-    return (c.POINTER(Desc) * len(descs))(*(desc and c.pointer(desc) for desc in descs))
+    pointer = c.POINTER(Desc)
+    return (pointer * len(descs))(*(c.pointer(desc) if desc else pointer() for desc in descs))
 
 
 def text(value: str) -> bytes:

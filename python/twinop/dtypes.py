@@ -32,7 +32,7 @@ class Dtype:
             import ml_dtypes
         except ImportError:
             raise InvalidError("NumPy has no bf16 by itself: pip install ml_dtypes") from None
-        return stored.view(ml_dtypes.bfloat16)
+        return np.asarray(stored.view(ml_dtypes.bfloat16))
 
     def numbers(self, stored: Array) -> Array:
         """The same values, in a type that NumPy has."""

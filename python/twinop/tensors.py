@@ -64,7 +64,10 @@ def to_host(tensor: Any) -> tuple[str, Array]:
         name, tensor = foreign_name(tensor.dtype), tensor.detach().cpu().resolve_neg()
         array = (tensor.view(torch.int16) if name == "bfloat16" else tensor).numpy()
     else:
-        on_device = hasattr(tensor, "get") and hasattr(tensor, "dtype")  # CuPy, PyOpenCL
+        # CuPy and PyOpenCL give their elements by `get`, which means something else to pandas.
+        on_device = (
+            hasattr(tensor, "get") and hasattr(tensor, "dtype") and not hasattr(tensor, "keys")
+        )
         array = np.asarray(tensor.get() if on_device else tensor)
         name = array.dtype.name
     if name == "bfloat16":

@@ -38,6 +38,10 @@ REWORDED = {
 }
 
 
+def reworded(text: str) -> str:
+    return REWORDED.get(text, text)
+
+
 def listed(words: Words) -> list[str]:
     if isinstance(words, str | os.PathLike):
         words = [words]
@@ -65,8 +69,8 @@ def call_text(trial: Trial, options: dict[str, Any]) -> str:
 
 def explain(record: Record, trial: Trial, judging: list[str], call: str) -> Cause:
     """The case is run once more, to see its tensors."""
-    shown = record.get("shrunk", record["example"])
-    symptom = REWORDED.get(record["symptom"], record["symptom"])
+    shown = record["shrunk" if "shrunk" in record else "example"]
+    symptom = reworded(record["symptom"])
     # Where the first wrong element is also the worst, it is told once.
     details = re.sub(
         r"first: (.*)\nworst: \1$", r"\1", shown.get("details", "").strip(), flags=re.M
@@ -105,7 +109,7 @@ def conclude(records: list[Record], trial: Trial) -> Result:
         failed=len(cases) - passed - counts["skip"] - counts["xfail"],
         known=counts["xfail"],
         weak=sum(each["weak"] for each in ends),
-        left_out=Counter(REWORDED.get(reason, reason) for reason in reasons),
+        left_out=Counter(map(reworded, reasons)),
         causes=[],
         faults=[each[key] for each in ends for key in ("stopped", "unloading") if each.get(key)],
         records=records,
