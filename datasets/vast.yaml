@@ -30,8 +30,8 @@ sweeps:
      zip: {w.layout: [vast, ~], y.layout: [~, vast]}}
   - {name: pooling, suite: nightly, op: max_pool, dtype: qu8, kernel_shape: "3,3", pads: "1,1,1,1", shape: [1x1x4x32, 2x2x4x32],
      zip: &either {x.layout: [vast, ~], y.layout: [~, vast]}}
-  - {name: wide windows, suite: nightly, op: max_pool, dtype: qu8, kernel_shape: "4,3", strides: "1,3", shape: 1x1x4x32,
-     x.layout: vast, variant: gpu}
+  - {name: wide windows, suite: nightly, op: max_pool, dtype: qu8, kernel_shape: "4,3", strides: "1,3",
+     shape: [1x1x4x32, 2x1x4x32], x.layout: vast, variant: gpu}
   - {name: resizing, suite: nightly, op: resize, dtype: u8, mode: linear, scales: "1,1,2,2", shape: 1x1x4x32, zip: *either}
   - {name: images, suite: nightly, op: box_filter, border: replicate, shape: 5x64, zip: *either}
   - {name: warps, suite: nightly, op: warp_affine, matrix: "1,0.25,0,0,1,0", interpolation: bilinear, border: constant,

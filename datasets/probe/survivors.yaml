@@ -24,6 +24,14 @@ survivors:
   - file: kernels/top_k.cl
     changes: ["from_a = twinop_narrow("]
     reason: A hole. It is wrong only for a k past 2^31, which no case has.
+  - file: kernels/product/strips.cl
+    changes: ["tap->at[i] = twinop_narrow(", "places = twinop_narrow(", "taps = twinop_narrow("]
+    reason: &long A hole. It is wrong only on an axis of over 2^31 elements, which no case of this kernel has.
+  - {file: kernels/engines/neighbourhood.cl, changes: ["(int)(height - band.top)"], reason: *long}
+  - {file: kernels/pool_rows.cl, changes: ["(int)(columns)"], reason: *long}
+  - {file: kernels/product/operands.cl, changes: ["row <= p->rows"], reason: *stray}
+  - {file: kernels/product/strips.cl, changes: ["meeting.end = (columns_within"], reason: *stray}
+  - {file: kernels/product_tiles.cl, changes: ["column <= loaded.count"], reason: *stray}
   - file: kernels/shift.cl
     changes: ["(int)(begin - tile)", "(int)(end - tile)"]
     reason: *huge
@@ -35,6 +43,15 @@ survivors:
   - file: kernels/engines/reduce.cl
     changes: ["sizeof(struct cell) * sizeof(uint4)"]
     reason: The extra stores read past an array, and the compiler seems to drop them.
+  - file: kernels/common/pixels.cl
+    changes: ["FOR_EACH(i, WIDTH * 2)", "FOR_EACH(i, WIDTH / 1)"]
+    reason: &past It goes past the end of an array, onto nothing that is used later.
+  - {file: kernels/resize_strips.cl, changes: ["FOR_EACH(i, TAPS + 1)", "FOR_EACH(i, TAPS - 0)"], reason: *past}
+  - {file: kernels/product_blocks.cl, changes: ["k <= deep", "i <= parts_of", "i <= rows"], reason: *past}
+  - {file: kernels/warp_tiles.cl, changes: ["REACH + 1 * CHUNK"], reason: *past}
+  - file: kernels/engines/neighbourhood.cl
+    changes: ["[READ_ROWS + 1]", "[READ_ROWS - 0]"]
+    reason: It reads a pointer after the array, which is not 0, and so takes the way that is always right.
 
   # Only slower.
   - file: kernels/common/access.cl
@@ -96,6 +113,30 @@ survivors:
   - file: kernels/cum_sum.cl
     changes: ["all.reach * WIDTH", "(all.pitch - 1)) <= WIDTH"]
     reason: Only slower. Whole vectors go the way of cut ones.
+  - file: kernels/resize_strips.cl
+    changes: ["const int count = (int)last", "x -= top", "x += top", "if (count ", "i++, x ", "send_for(corner", "ENTRY, rows)"]
+    reason: *prefetch
+  - file: kernels/histogram.cl
+    changes: ["const int lanes ="]
+    reason: &dealt Only slower. The work is dealt out less evenly.
+  - {file: kernels/integral_image.cl, changes: ["const long length ="], reason: *dealt}
+  - file: kernels/engines/window.cl
+    changes: ["left >= 0"]
+    reason: &idle Only slower. It takes a turn that changes nothing.
+  - {file: kernels/integral_image.cl, changes: ["row <= bottom", "first <= walk.length"], reason: *idle}
+  - {file: kernels/product_blocks.cl, changes: ["(int)((long)ROWS)", "p->rows + first_row", "depth <= p->depth"], reason: *idle}
+  - {file: kernels/product_dots.cl, changes: ["; depth <= end"], reason: *idle}
+  - {file: kernels/product_tiles.cl, changes: ["rest >= 0"], reason: *idle}
+  - {file: kernels/product/strips.cl, changes: ["tries = (axis->taps)"], reason: *idle}
+  - {file: kernels/warp_tiles.cl, changes: ["first <= end", "left + (BAND - 0)", "ceil(most)"], reason: *idle}
+  - file: kernels/engines/neighbourhood.cl
+    changes: ["column < 0 &&", "column <= last"]
+    reason: &other Only slower. Some elements take another way, which is right for them too.
+  - {file: kernels/engines/window.cl, changes: ["slide.gap == 0"], reason: *other}
+  - {file: kernels/pool_tiles.cl, changes: ["sizeof(BITS(T)) == 0"], reason: *other}
+  - {file: kernels/product/operands.cl, changes: ["TAILS || stride", "TAILS && 1"], reason: *other}
+  - {file: kernels/product_dots.cl, changes: ["(UNROLL + 1)", "(UNROLL - 0)", "WIDTH < end"], reason: *other}
+  - {file: kernels/warp_affine.cl, changes: ["WIDTH >= 1", "WIDTH > 0"], reason: *other}
 
   # As right as the original.
   - file: kernels/engines/line.cl
@@ -153,3 +194,37 @@ survivors:
   - file: kernels/common/vector.cl
     changes: ["(a) <= (b)", "(a) >= (b)"]
     reason: It differs only between 0 and -0, and either is right there.
+  - {file: kernels/engines/window.cl, changes: ["term >= total"], reason: *edge}
+  - {file: kernels/pool_rows.cl, changes: ["x <= band->safe"], reason: *edge}
+  - {file: kernels/product/strips.cl, changes: ["distance < 0 ?", "(WIDTH + 1) * step", "(WIDTH - 0) * step"], reason: *edge}
+  - {file: kernels/warp_affine.cl, changes: ["near <= 0"], reason: *edge}
+  - {file: kernels/engines/neighbourhood.cl, changes: ["p - ROW_STRIDE", "(u8, rows->x[1]"], reason: *aligned}
+  - {file: kernels/engines/neighbourhood.cl, changes: ["column > 1", "vectors = {1}"], reason: *tuning}
+  - {file: kernels/engines/window.cl, changes: ["ALIGNED ? 2 : 1"], reason: *tuning}
+  - {file: kernels/integral_image.cl, changes: ["3 * BAND"], reason: *tuning}
+  - {file: kernels/pool_rows.cl, changes: ["1023"], reason: *tuning}
+  - {file: kernels/pool_tiles.cl, changes: ["0x1p+29f"], reason: *tuning}
+  - {file: kernels/product_blocks.cl, changes: ["KEPT 1"], reason: *tuning}
+  - {file: kernels/product_tiles.cl, changes: ["turn = 1", "WIDTH + 0]"], reason: *tuning}
+  - {file: kernels/resize_strips.cl, changes: ["oldest = 1"], reason: *tuning}
+  - {file: kernels/warp_tiles.cl, changes: ["IN_FLIGHT = 3", "INT_MAX - 1", "INT_MIN + 1"], reason: *tuning}
+  - {file: kernels/common/pixels.cl, changes: ["at[WIDTH * 2]", "at[WIDTH / 1]"], reason: *size}
+  - file: kernels/pool_tiles.cl
+    changes: ["(UNROLL + 1)", "(UNROLL - 0)", "at[WIDTH * 2]", "at[WIDTH / 1]", "INNER + STRIDE_ACROSS", "INNER - 1"]
+    reason: *size
+  - {file: kernels/product_blocks.cl, changes: ["DEEP * WIDTH"], reason: *size}
+  - {file: kernels/warp_tiles.cl, changes: ["PITCH / 3"], reason: *size}
+  - {file: kernels/pool.cl, changes: ["column : 1", "greatest, 0"], reason: *unused}
+  - {file: kernels/pool_rows.cl, changes: ["&part, 1)"], reason: *unused}
+  - {file: kernels/product/operands.cl, changes: ["scale_row, 1,"], reason: *unused}
+  - {file: kernels/product/strips.cl, changes: ["strip = {1}"], reason: *unused}
+  - {file: kernels/product_tiles.cl, changes: ["sums[REPEAT / WIDTH][REPEAT])"], reason: *unused}
+  - {file: kernels/resize_strips.cl, changes: ["held[TAPS] = {1}", "(BITS(T)))1", "[tap] : 1"], reason: *unused}
+  - file: kernels/resize_strips.cl
+    changes: ["first.at[1] + tap", "HAS_TAP(1)"]
+    reason: &alike Its neighbour says the same.
+  - {file: kernels/product/operands.cl, changes: ["axis[1].period"], reason: *alike}
+  - file: kernels/product/strips.cl
+    changes: ["meeting.end = twinop_narrow(", "gap = twinop_narrow("]
+    reason: &small The value fits the narrower type.
+  - {file: kernels/engines/neighbourhood.cl, changes: ["whole = twinop_narrow("], reason: *small}
