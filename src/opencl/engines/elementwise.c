@@ -23,26 +23,14 @@ static bool parameters_are_uniform(const twi_step *step)
     return any;
 }
 
-static void lay_whole(const twi_step *step, twi_launch *launch)
-{
-    tw_box whole = {0};
-    for (int axis = 0; axis < step->rank; axis++)
-        whole.end[axis] = step->shape[axis];
-    twi_lay_walk(step, &whole, 0, launch);
-}
-
 bool twi_lies_in_vectors(const twi_step *step)
 {
-    const int width = twi_vector_width(step);
-    twi_launch launch;
-    lay_whole(step, &launch);
+    const struct walk walk = twi_whole_walk(step, 0);
     bool all = true;
     for (int i = 0; i < step->operand_count; i++) {
-        const struct walk_operand *operand = &launch.walk.operand[i];
-        int64_t places = operand->offset;
-        for (int axis = 1; axis < launch.walk.rank; axis++)
-            places |= operand->stride[axis];
-        all &= !operand->stride[0] || (operand->stride[0] == 1 && places % width == 0);
+        const int64_t stride = walk.operand[i].stride[0];
+        all &=
+            !stride || (stride == 1 && twi_rows_start_aligned(&walk, i, 0, twi_vector_width(step)));
     }
     return all;
 }
@@ -52,9 +40,7 @@ bool twi_lies_in_vectors(const twi_step *step)
  * for layouts that need it. */
 static void fit_to_gpu(twi_step *step)
 {
-    twi_launch launch;
-    lay_whole(step, &launch);
-    twi_prefer(step, TW_KNOB_TURNS, launch.walk.rows > 1 ? 2 : 1);
+    twi_prefer(step, TW_KNOB_TURNS, twi_whole_walk(step, 0).rows > 1 ? 2 : 1);
     if (!twi_lies_in_vectors(step))
         step->variant.gathered = (int)twi_min(twi_vector_width(step), MOST_GATHERED);
 }

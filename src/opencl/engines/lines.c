@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum {
-    ALIGNED_BYTES = 16,
     MOST_ALIGNED = 8, /* elements: each has a state of its own, in registers */
     MOST_REPEATED = 4,
     SHORT_RUN = 16
@@ -31,7 +30,7 @@ static void define_element(twi_step *step, const char *macro, tw_dtype dtype, bo
 static int width_for(const twi_step *step, int item_bytes)
 {
     if (step->variant.aligned)
-        return (int)twi_min(MOST_ALIGNED, ALIGNED_BYTES / item_bytes);
+        return (int)twi_min(MOST_ALIGNED, TWI_VECTOR_BYTES / item_bytes);
     cl_uint native = 0;
     clGetDeviceInfo(step->plan->context->device.id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
                     sizeof native, &native, NULL);

@@ -1,6 +1,6 @@
 #include "src/opencl/engines/resample.h"
 
-enum { X, Y, X_SCALES, ALIGNED_BYTES = 16 };
+enum { X, Y, X_SCALES };
 
 bool twi_requantizes(const twi_call *call)
 {
@@ -72,7 +72,7 @@ tw_status twi_build_resampling(twi_step *step, const char *kernel, bool vectors,
 {
     twi_variant *variant = &step->variant;
     if (variant->aligned) {
-        variant->width = ALIGNED_BYTES / step->operands[X].item_bytes;
+        variant->width = TWI_VECTOR_BYTES / step->operands[X].item_bytes;
         /* Each output costs several loads, so a few pay for finding a work-item's place. */
         twi_prefer(step, TW_KNOB_UNROLL, vectors ? 2 : 4);
         twi_prefer(step, TW_KNOB_TURNS, 1);

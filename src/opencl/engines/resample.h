@@ -4,7 +4,7 @@
 
 #include "src/opencl/engines/shared.h"
 
-enum { TWI_RESAMPLE_BUFFERS = 4 };
+enum { TWI_RESAMPLE_BUFFERS = 4, TWI_WIDEST_VECTOR = 16 /* elements */ };
 
 /* A step over y, with the engine's operands and scalars. The kernel itself moves through x along
  * `axes`, which has a bit for each. With `moves`, it sees only the elements' bits; with `scales`,

@@ -29,14 +29,6 @@ static const struct keepers {
 
 enum { SPLIT_KEEPERS = 2 };
 
-static tw_box whole_box(const twi_step *step)
-{
-    tw_box box = {0};
-    for (int axis = 0; axis < step->rank; axis++)
-        box.end[axis] = step->shape[axis];
-    return box;
-}
-
 static int stage(const twi_step *step, twi_launch launches[])
 {
     twi_deal_walk(&launches->walk, step->row.deal);
@@ -51,7 +43,7 @@ static int stage(const twi_step *step, twi_launch launches[])
 static void lay_window(const twi_step *step, const tw_box *window, twi_launch *launch)
 {
     const uint32_t split = twi_split_axes(&step->plan->call, false);
-    tw_box rows = whole_box(step);
+    tw_box rows = twi_step_box(step);
     for (int i = step->row.rank; i < step->rank; i++) {
         const int axis = step->order[i];
         if (split >> axis & 1) {
@@ -81,7 +73,7 @@ static int schedule_fold(const twi_step *step, const tw_box *window, bool in_pla
                          twi_launch launches[])
 {
     (void)in_place;
-    const tw_box all = whole_box(step);
+    const tw_box all = twi_step_box(step);
     twi_lay_walk(step, &all, step->row.rank, launches);
     struct walk *walk = &launches->walk;
     walk->end = step->row.columns;
@@ -162,14 +154,6 @@ static void keep_rows(twi_step *step, const struct walk *walk)
                                 twi_ceil_div(walk->length, part_length), part_length};
 }
 
-static struct walk whole_walk(const twi_step *step)
-{
-    const tw_box all = whole_box(step);
-    twi_launch launch;
-    twi_lay_walk(step, &all, step->row.rank, &launch);
-    return launch.walk;
-}
-
 /* Some drivers compile every kernel of a program, so that for parts is left out where it can be.
  * The group is settled only by the build, so this allows for a single lane. */
 static bool may_split(const twi_step *step, const struct walk *walk)
@@ -186,7 +170,7 @@ static tw_status build(twi_step *step, cl_long result_stride, tw_error *error)
     twi_add_operand(step, (twi_operand){TWI_SCRATCH, PAIR_BYTES, .parameter = true});
     twi_define(step, "BLOCK_TURNS", block_of(&step->variant) / step->variant.unroll);
     twi_define(step, "FAN", FAN);
-    const struct walk walk = whole_walk(step);
+    const struct walk walk = twi_whole_walk(step, step->row.rank);
     if (may_split(step, &walk))
         twi_define(step, "SPLITS", 1);
     step->kernel = (twi_kernel){.name = "row", .buffers = step->operand_count};
@@ -227,14 +211,6 @@ static bool all_step_by(const twi_step *step, int first, int count, int64_t stri
     return true;
 }
 
-static bool starts_aligned(const twi_step *step, const struct walk *walk)
-{
-    int64_t bits = walk->operand[X].offset;
-    for (int axis = 1; axis < walk->rank; axis++)
-        bits |= walk->operand[X].stride[axis];
-    return bits % (TWI_VECTOR_BYTES / step->operands[X].item_bytes) == 0;
-}
-
 /* Fits the variant to rows that are to stay in registers, and says whether they then do. */
 static bool hold_rows(twi_step *step, int64_t length, bool converts_parameters)
 {
@@ -264,7 +240,7 @@ static tw_status build_held(twi_step *step, const struct walk *walk, tw_error *e
     twi_variant *variant = &step->variant;
     variant->width = twi_vector_width(step);
     twi_define(step, "HELD", variant->held);
-    if (!starts_aligned(step, walk))
+    if (!twi_rows_start_aligned(walk, X, 0, TWI_VECTOR_BYTES / step->operands[X].item_bytes))
         twi_define(step, "PEELS", 1);
     step->row.deal = (twi_deal){
         twi_lanes_log2(variant, walk->length, variant->held / variant->width), 1, walk->length};
@@ -285,7 +261,7 @@ tw_status twi_map_rows(twi_step *step, uint32_t axes, int parameters, tw_error *
     if (!variant->held)
         return build(step, 0, error);
 
-    const struct walk walk = whole_walk(step);
+    const struct walk walk = twi_whole_walk(step, step->row.rank);
     const bool is_long = walk.length > (int64_t)variant->held * variant->group;
     const bool in_vectors = all_step_by(step, X, PARAMETERS + (uniform ? 0 : parameters), 1);
     step->row.holds = in_vectors && walk.row_axes == 1 &&

@@ -26,6 +26,14 @@ void twi_order_axes(twi_step *step, int count, const twi_operand *by);
  * 0, they are as many as can be merged into one. All of a row's columns are to be written. */
 void twi_lay_walk(const twi_step *step, const tw_box *box, int row_rank, twi_launch *launch);
 
+/* All of the step's shape, and such a walk over that. */
+tw_box twi_step_box(const twi_step *step);
+struct walk twi_whole_walk(const twi_step *step, int row_rank);
+
+/* Whether every row of the walk starts at a multiple of `width` in this operand, if it is taken
+ * from that column on. */
+bool twi_rows_start_aligned(const struct walk *walk, int operand, int64_t column, int64_t width);
+
 /* A walk over the whole of each row that the window touches, to write the window's columns. */
 void twi_lay_rows(const twi_step *step, const tw_box *window, twi_launch *launch);
 

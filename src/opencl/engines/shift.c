@@ -6,11 +6,8 @@ enum { Y = 1, CPU_UNROLL = 4 };
 /* Whether the kernel may have to start a row before its first column, to be aligned in y. */
 static bool is_skewed(const twi_step *step, const struct walk *walk)
 {
-    const struct walk_operand *y = &walk->operand[Y];
-    bool skewed = (y->offset + walk->begin) % step->variant.width;
-    for (int axis = 1; axis < walk->rank; axis++)
-        skewed |= y->stride[axis] % step->variant.width != 0;
-    return step->variant.aligned && skewed;
+    return step->variant.aligned &&
+           !twi_rows_start_aligned(walk, Y, walk->begin, step->variant.width);
 }
 
 static int schedule(const twi_step *step, const tw_box *window, bool in_place,

@@ -70,6 +70,30 @@ void twi_lay_walk(const twi_step *step, const tw_box *box, int row_rank, twi_lau
     walk->end = walk->length;
 }
 
+tw_box twi_step_box(const twi_step *step)
+{
+    tw_box box = {0};
+    for (int axis = 0; axis < step->rank; axis++)
+        box.end[axis] = step->shape[axis];
+    return box;
+}
+
+struct walk twi_whole_walk(const twi_step *step, int row_rank)
+{
+    const tw_box all = twi_step_box(step);
+    twi_launch launch;
+    twi_lay_walk(step, &all, row_rank, &launch);
+    return launch.walk;
+}
+
+bool twi_rows_start_aligned(const struct walk *walk, int operand, int64_t column, int64_t width)
+{
+    int64_t places = walk->operand[operand].offset + column;
+    for (int axis = 1; axis < walk->rank; axis++)
+        places |= walk->operand[operand].stride[axis];
+    return places % width == 0;
+}
+
 void twi_lay_rows(const twi_step *step, const tw_box *window, twi_launch *launch)
 {
     const int last = step->rank - 1;

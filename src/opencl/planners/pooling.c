@@ -6,7 +6,7 @@
 
 extern const char twi_source_pool[], twi_source_pool_rows[];
 
-enum { FIRST_SPATIAL = 2, MOST_SLID_TAPS = 32, WIDEST_VECTOR = 16 };
+enum { FIRST_SPATIAL = 2, MOST_SLID_TAPS = 32 };
 
 /* The kernels always have three spatial axes, of which the first may be stand-ins. */
 static void add_slides(twi_step *step, const twi_sliding *sliding)
@@ -39,7 +39,7 @@ static bool slides_along_rows(const twi_step *step, const twi_slide *last)
 /* Before this element of the buffer, the widest vector may start whatever the length of its row. */
 static int64_t safe_start(const tw_desc *x, const twi_sliding *sliding)
 {
-    int64_t safe = tw_desc_bytes(x) / (int64_t)twi_item_bytes(x) - WIDEST_VECTOR;
+    int64_t safe = tw_desc_bytes(x) / (int64_t)twi_item_bytes(x) - TWI_WIDEST_VECTOR;
     for (int i = 0; safe > 0 && i < sliding->axes - 1; i++) {
         const twi_slide *slide = &sliding->at[i];
         safe -= twi_min((slide->kernel - 1) * slide->dilation, slide->in - 1) *

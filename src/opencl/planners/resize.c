@@ -15,8 +15,7 @@ enum {
     HELD_TAPS = 16,    /* of all the columns that a GPU's work-item keeps */
     CPU_STRIP = 16,    /* rows */
     UNIT_ITEMS = 2048, /* that keep a GPU's compute unit busy */
-    MOST_TURNS = 8,
-    WIDEST_VECTOR = 16
+    MOST_TURNS = 8
 };
 
 /* The table starts with the entry of an axis that stays. */
@@ -77,7 +76,7 @@ static int64_t entry_length(const tw_resize_attrs *attrs, const twi_resampling *
 /* A vector may start at any entry. */
 static int64_t room_for_entries(const twi_resampling *axis)
 {
-    return twi_round_up(axis->out + WIDEST_VECTOR - 1, WIDEST_VECTOR);
+    return twi_round_up(axis->out + TWI_WIDEST_VECTOR - 1, TWI_WIDEST_VECTOR);
 }
 
 /* The axes of a resize, and the table of those that change. */
@@ -92,12 +91,12 @@ static tw_status take_table(tw_plan *plan, struct table *table, tw_error *error)
 {
     const tw_resize_attrs *attrs = &plan->call.op.resize;
     const int rank = plan->call.in[0].desc.rank;
-    table->starts[0] = WIDEST_VECTOR;
+    table->starts[0] = TWI_WIDEST_VECTOR;
     for (int i = 0; i < rank; i++) {
         const twi_resampling *axis = &table->axes[i];
         const int64_t length = axis->changes ? entry_length(attrs, axis) : 0;
         const int64_t entries = length <= WEIGHTS + MOST_TAPS ? room_for_entries(axis) : axis->out;
-        table->starts[i + 1] = table->starts[i] + twi_round_up(entries * length, WIDEST_VECTOR);
+        table->starts[i + 1] = table->starts[i] + twi_round_up(entries * length, TWI_WIDEST_VECTOR);
     }
     table->values = twi_take_table(plan, table->starts[rank]);
     if (!table->values)
