@@ -55,9 +55,11 @@ static tw_status parse_integer(const char *name, const char *text, int64_t *fiel
     char *end = NULL;
     errno = 0;
     const int64_t value = strtoll(text, &end, 10);
-    if (end == text || *end || errno)
+    /* ONNX's flags are integers, which YAML and Python write as words. */
+    const bool is_true = !strcasecmp(text, "true");
+    if ((end == text || *end || errno) && !is_true && strcasecmp(text, "false") != 0)
         return twi_invalid(error, "%s is \"%s\"; it must be a whole number of 64 bits", name, text);
-    *field = value;
+    *field = is_true ? 1 : value;
     return TW_OK;
 }
 
@@ -79,22 +81,18 @@ static tw_status parse_list(const char *name, const char *text, tw_list *field, 
     return TW_OK;
 }
 
-static double read_real(const char *text, bool wide, char **end, locale_t plain)
+static double read_real(const char *text, bool wide, char **end)
 {
-    return wide ? strtod_l(text, end, plain) : strtof_l(text, end, plain);
+    return wide ? strtod(text, end) : strtof(text, end);
 }
 
 static tw_status parse_real(const char *name, const char *text, bool wide, void *field,
                             tw_error *error)
 {
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return twi_no_memory(error);
     char *end = NULL;
     errno = 0;
-    const double value = read_real(text, wide, &end, plain);
+    const double value = read_real(text, wide, &end);
     const bool out_of_range = errno == ERANGE && (value == 0 || isinf(value));
-    freelocale(plain);
     if (end == text || *end || out_of_range)
         return twi_invalid(error, "%s is \"%s\"; it must be a number that %s holds, like 0.001",
                            name, text, wide ? "a double" : "f32");
@@ -126,7 +124,7 @@ static tw_status parse_floats(const char *name, const char *text, tw_floats *fie
     return TW_OK;
 }
 
-tw_status tw_op_set(tw_op *op, const char *attribute, const char *text, tw_error *error)
+static tw_status set(tw_op *op, const char *attribute, const char *text, tw_error *error)
 {
     const twi_attribute *found = NULL;
     TWI_TRY(find(op, attribute, &found, error));
@@ -146,23 +144,16 @@ tw_status tw_op_set(tw_op *op, const char *attribute, const char *text, tw_error
 
 enum { TEXT_CHARS = TW_MAX_LIST * sizeof "-9223372036854775808" };
 
-static tw_status print_real(const void *field, bool wide, char text[TEXT_CHARS], tw_error *error)
+static void print_real(const void *field, bool wide, char text[TEXT_CHARS])
 {
     const double value = wide ? *(const double *)field : *(const float *)field;
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return twi_no_memory(error);
-    const locale_t callers = uselocale(plain);
     int digits = 0;
     do
         snprintf(text, TEXT_CHARS, "%.*g", ++digits, value);
-    while (digits < DBL_DECIMAL_DIG && read_real(text, wide, NULL, plain) != value);
+    while (digits < DBL_DECIMAL_DIG && read_real(text, wide, NULL) != value);
     /* The same digits again, but as 100 rather than 1e+02. */
     snprintf(text, TEXT_CHARS, "%.*g", digits > FLT_DECIMAL_DIG ? digits : FLT_DECIMAL_DIG,
              strtod(text, NULL));
-    uselocale(callers);
-    freelocale(plain);
-    return TW_OK;
 }
 
 static tw_status check_count(const char *name, int64_t count, tw_error *error)
@@ -179,7 +170,7 @@ static tw_status print_floats(const char *name, const tw_floats *list, char text
     TWI_TRY(check_count(name, list->count, error));
     for (int i = 0; i < list->count; i++) {
         char number[TEXT_CHARS];
-        TWI_TRY(print_real(&list->at[i], false, number, error));
+        print_real(&list->at[i], false, number);
         twi_append(text, TEXT_CHARS, "%s%s", i ? "," : "", number);
     }
     return TW_OK;
@@ -207,8 +198,8 @@ static tw_status read_choice(const tw_op *op, const twi_attribute *attribute, co
                        choices_text(attribute).chars);
 }
 
-tw_status tw_op_get(const tw_op *op, const char *attribute, char *text, size_t capacity,
-                    tw_error *error)
+static tw_status get(const tw_op *op, const char *attribute, char *text, size_t capacity,
+                     tw_error *error)
 {
     const twi_attribute *found = NULL;
     TWI_TRY(find(op, attribute, &found, error));
@@ -224,11 +215,40 @@ tw_status tw_op_get(const tw_op *op, const char *attribute, char *text, size_t c
     else if (found->info.kind == TW_ATTRIBUTE_FLOATS)
         TWI_TRY(print_floats(attribute, field, number, error));
     else
-        TWI_TRY(print_real(field, found->info.kind == TW_ATTRIBUTE_DOUBLE, number, error));
+        print_real(field, found->info.kind == TW_ATTRIBUTE_DOUBLE, number);
     if (!text || strlen(value) >= capacity)
         return twi_invalid(error, "%s needs room for %zu characters", attribute, strlen(value) + 1);
     memcpy(text, value, strlen(value) + 1);
     return TW_OK;
+}
+
+/* The caller's locale may have a decimal comma, or a Turkish I. This gives it, or 0 for want of
+ * memory. */
+static locale_t enter_plain_locale(void)
+{
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return plain ? uselocale(plain) : plain;
+}
+
+static tw_status leave_plain_locale(locale_t callers, tw_status status)
+{
+    freelocale(uselocale(callers));
+    return status;
+}
+
+tw_status tw_op_set(tw_op *op, const char *attribute, const char *text, tw_error *error)
+{
+    const locale_t callers = enter_plain_locale();
+    return callers ? leave_plain_locale(callers, set(op, attribute, text, error))
+                   : twi_no_memory(error);
+}
+
+tw_status tw_op_get(const tw_op *op, const char *attribute, char *text, size_t capacity,
+                    tw_error *error)
+{
+    const locale_t callers = enter_plain_locale();
+    return callers ? leave_plain_locale(callers, get(op, attribute, text, capacity, error))
+                   : twi_no_memory(error);
 }
 
 tw_status twi_check_attributes(const tw_op *op, tw_error *error)

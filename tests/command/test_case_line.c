@@ -82,7 +82,7 @@ START_TEST(other_usual_spellings_are_understood)
 {
     prints("\ufeff copy\tdtype=Float16  shape=4X3 layout=PADDED\r\n",
            "copy dtype=f16 shape=4x3 layout=padded");
-    prints("copy shape=4,3\u00d72", "copy dtype=f32 shape=4x3x2");
+    prints("copy shape=4X3\u00d72", "copy dtype=f32 shape=4x3x2");
     prints("copy dtype=bool x.values=True,false,1", "copy dtype=bool x.values=1,0,1");
 }
 END_TEST

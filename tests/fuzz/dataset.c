@@ -59,6 +59,7 @@ static void try_cases(const struct dataset *dataset)
     const struct sweep *sweep = NULL;
     for (int i = 0; i < FEW_CASES && (sweep = dataset_sweep(dataset, i)); i++) {
         sweep_each(sweep, 0, try_case, &(struct walk){sweep->info.where, 0});
+        sweep_each_corner(sweep, try_case, &(struct walk){sweep->info.where, FEW_CASES - 2});
         small &= sweep->total <= 2 * FEW_CASES;
     }
     if (dataset_kernel(dataset))

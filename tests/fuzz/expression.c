@@ -48,7 +48,8 @@ static bool run(struct bytes input)
     if (!explained(expression_parse(input.at, &expression, &problem), &problem, NULL))
         return false;
     char *bracketed = formatted("( %s )", input.at);
-    PROMISE(expression_parse(bracketed, &twin, &problem) || strstr(problem.text, "deep"),
+    PROMISE(expression_parse(bracketed, &twin, &problem) || strstr(problem.text, "deep") ||
+                strstr(problem.text, "4096 bytes"),
             "it cannot be put in brackets: %s", problem.text);
     evaluate(expression, twin);
     expression_free(twin);

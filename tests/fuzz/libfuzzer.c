@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/types.h>
 #include <time.h>
 
 #include "tests/fuzz/fuzz.h"
@@ -16,16 +17,18 @@ static const struct target *target;
 static struct seeds seeds;
 static double seconds;
 static bool in_target;
+static char *folder;
 
-/* An input can name any path, so the linker sends fopen here: it gets only its own folder. */
-FILE *real_fopen(const char *path, const char *mode) __asm__("__real_fopen");
-FILE *confined_fopen(const char *path, const char *mode) __asm__("__wrap_fopen");
-FILE *confined_fopen(const char *path, const char *mode)
+/* An input can name any path, so the linker sends open here, which keeps it to its own folder. */
+int real_open(const char *path, int flags, mode_t mode) __asm__("__real_open");
+int confined_open(const char *path, int flags, mode_t mode) __asm__("__wrap_open");
+int confined_open(const char *path, int flags, mode_t mode)
 {
-    if (!in_target || (*path != '/' && !strstr(path, "..")))
-        return real_fopen(path, mode);
+    if (!in_target ||
+        (!strstr(path, "..") && (*path != '/' || !strncmp(path, folder, strlen(folder)))))
+        return real_open(path, flags, mode);
     errno = EACCES;
-    return NULL;
+    return -1;
 }
 
 static const char *setting(const char *name)
@@ -42,6 +45,7 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
         target = strcmp(targets[i]->name, setting("FUZZ_TARGET")) ? target : targets[i];
     PROMISE(target, "there is no target %s", setting("FUZZ_TARGET"));
     seconds = strtod(setting("FUZZ_SECONDS"), NULL);
+    folder = must(realpath(".", NULL));
     target->sow(&seeds);
     for (int i = 0; i < seeds.count; i++) {
         char *path = formatted("%s/seed-%d", setting("FUZZ_CORPUS"), i);

@@ -83,8 +83,7 @@ static bool read_ops(struct pattern *pattern, const char *glob, char *const word
         struct problem later;
         if (fnmatch(glob, op->name, 0))
             continue;
-        free_settings(pattern, code);
-        if (read_for(pattern, op, words, named ? &later : problem))
+        if (pattern->settings[code] || read_for(pattern, op, words, named ? &later : problem))
             kept = true;
         else
             free_settings(pattern, code);

@@ -5,6 +5,7 @@
 #include "validation/baseline/entries.h"
 #include "validation/case/spelling.h"
 #include "validation/support/memory.h"
+#include "validation/support/typing.h"
 
 enum { MAX_PATTERNS = 1000, MAX_VARIANT_NAMES = 64 };
 
@@ -80,11 +81,19 @@ static bool check_variants(const struct yaml_node *node, struct problem *problem
 
 static bool read_flaky(const struct yaml_node *node, struct entry *entry, struct problem *problem)
 {
-    static const char *const words[] = {"false", "true", NULL};
-    int index = 0;
-    if (node && !read_word(node->text, words, &index, problem))
-        return FAIL_AT(problem, "%s:%d: flaky", node->file, node->line);
-    entry->flaky = index;
+    return !node || read_switch(node->text, &entry->flaky, problem) ||
+           FAIL_AT(problem, "%s:%d: flaky", node->file, node->line);
+}
+
+/* Any text is a sound glob, but these would match nothing. */
+static bool check_symptoms(const struct yaml_node *node, struct problem *problem)
+{
+    for (int i = 0; i < yaml_length(node); i++) {
+        const struct yaml_node *item = yaml_item(node, i);
+        if (item->plain && lookalike_in(item->text))
+            return FAIL_NODE(problem, item, "symptom: \"%.80s\" is not as a run would print it",
+                             item->text);
+    }
     return true;
 }
 
@@ -173,7 +182,7 @@ static bool read_entry(struct baseline *baseline, const struct yaml_node *map,
                        .variants = yaml_get(map, "variant"), .symptoms = yaml_get(map, "symptom")};
     baseline->entries = entry;
     return read_statuses(yaml_get(map, "status"), entry, problem) &&
-           check_variants(entry->variants, problem) &&
+           check_variants(entry->variants, problem) && check_symptoms(entry->symptoms, problem) &&
            read_flaky(yaml_get(map, "flaky"), entry, problem) &&
            read_lines(baseline, map, entry, problem);
 }

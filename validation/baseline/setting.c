@@ -7,6 +7,7 @@
 
 #include "validation/case/spelling.h"
 #include "validation/support/memory.h"
+#include "validation/support/typing.h"
 
 enum { MAX_WORDS = 64, MAX_TEXT = 256 };
 
@@ -123,6 +124,8 @@ static bool respell(const tw_op_info *op, const struct wanted *wanted, const cha
         wanted->key.field != FIELD_EXPECT && wanted->key.field != FIELD_TOLERANCE &&
         wanted->key.field != FIELD_KERNEL)
         return FAIL(problem, "\"%.80s\" can match no number", text);
+    if (*text != '@' && wanted->key.field != FIELD_KERNEL && !check_commas(text, problem))
+        return false;
     if (is_glob(text))
         return fputs(text, stream) >= 0;
     return wanted->key.field == FIELD_ATTRIBUTE

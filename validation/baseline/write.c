@@ -1,12 +1,13 @@
 /* From records to a baseline. New entries go after the bytes of the old file, which stay as they
  * are. */
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <yaml.h>
 
 #include "validation/baseline/entries.h"
+#include "validation/support/input.h"
 #include "validation/support/memory.h"
 #include "validation/support/staged.h"
 
@@ -37,18 +38,13 @@ bool baseline_writer_open(const char *path, struct baseline_writer **writer,
 {
     struct baseline_writer *self = *writer = zeroed(1, sizeof *self);
     self->entries = must(json_object());
-    self->old_text = zeroed(YAML_MAX_BYTES + 2, 1);
     if (!staged_aim(&self->file, path, problem))
         return false;
-    FILE *stream = fopen(path, "rbe");
-    if (stream)
-        self->old_length = fread(self->old_text, 1, YAML_MAX_BYTES + 1, stream);
-    const bool ok = (stream ? !ferror(stream) : errno == ENOENT) ||
-                    FAIL(problem, "%s: %s", path, strerror(errno));
-    if (stream)
-        fclose(stream);
-    if (!ok || !self->old_length)
-        return ok;
+    self->old_text = access(path, F_OK)
+                         ? zeroed(1, 1)
+                         : input_read(path, YAML_MAX_BYTES, &self->old_length, problem);
+    if (!self->old_text || !self->old_length)
+        return self->old_text;
     self->old = parse(path, self->old_text, self->old_length, problem);
     return self->old || FAIL_AT(problem, "cannot add to the file that is there");
 }

@@ -21,8 +21,8 @@ static const struct {
     [FIELD_FILL] = {"fill", PLAIN | INPUT, KEY_SINGLE},
     [FIELD_VALUES] = {"values", INPUT, KEY_LIST},
     [FIELD_EXPECT] = {"expect", OUTPUT, KEY_LIST},
-    [FIELD_RTOL] = {"rtol", OUTPUT, KEY_SINGLE},
-    [FIELD_ATOL] = {"atol", OUTPUT, KEY_SINGLE},
+    [FIELD_RTOL] = {"rtol", OUTPUT, KEY_REAL},
+    [FIELD_ATOL] = {"atol", OUTPUT, KEY_REAL},
     [FIELD_TOLERANCE] = {"tolerance", PLAIN | OUTPUT, KEY_SINGLE},
     [FIELD_WINDOW] = {"window", PLAIN, KEY_LIST},
     [FIELD_INPLACE] = {"inplace", PLAIN, KEY_SINGLE},
@@ -102,9 +102,13 @@ enum key_value key_value_of(const tw_op_info *op, const char *text)
     struct key key;
     if (!key_parse(op, text, &key))
         return KEY_UNKNOWN;
-    for (int i = 0; i < op->attribute_count; i++)
-        if (!strcmp(op_attribute(op->code, i)->name, text))
-            return attribute_is_list(op_attribute(op->code, i)) ? KEY_LIST : KEY_SINGLE;
+    for (int i = 0; i < op->attribute_count; i++) {
+        const tw_attribute_info *attribute = op_attribute(op->code, i);
+        const bool real =
+            attribute->kind == TW_ATTRIBUTE_FLOAT || attribute->kind == TW_ATTRIBUTE_DOUBLE;
+        if (!strcmp(attribute->name, text))
+            return attribute_is_list(attribute) ? KEY_LIST : real ? KEY_REAL : KEY_SINGLE;
+    }
     return fields[key.field].value;
 }
 
@@ -144,6 +148,12 @@ static bool offer_tensors(const tw_op_info *op, const char *typed, struct proble
 void key_advise(const tw_op_info *op, struct suggestion *suggestion, struct problem *problem)
 {
     consider_keys(op, suggestion);
-    if (!offer_tensors(op, suggestion->typed, problem) && !suggestion_append(suggestion, problem))
+    /* But `axis` is more likely meant for `axes` than for `x.axis`. */
+    struct key nearest;
+    const bool near_attribute = suggestion->distance == 1 &&
+                                key_parse(op, suggestion->nearest, &nearest) &&
+                                nearest.field == FIELD_ATTRIBUTE;
+    if ((near_attribute || !offer_tensors(op, suggestion->typed, problem)) &&
+        !suggestion_append(suggestion, problem))
         problem_append(problem, " (`twinop ops %s` lists its tensors and attributes)", op->name);
 }

@@ -26,6 +26,7 @@ const tw_op_info *find_operator(const char *name, struct problem *problem);
 enum key_value {
     KEY_UNKNOWN,
     KEY_SINGLE,        /* dtype=f32 */
+    KEY_REAL,          /* epsilon=0.5 */
     KEY_SHAPE,         /* shape=4x3, where a plain number is a whole value of rank 1 */
     KEY_LIST,          /* x.values=1,2,3 */
     KEY_SINGLE_OR_LIST /* x.scale and x.zero: lists only beside x.axis */

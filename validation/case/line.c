@@ -1,10 +1,22 @@
 /* Cutting a line into its operator and settings. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "validation/case/reading.h"
 #include "validation/kernel/kernel.h"
 #include "validation/support/memory.h"
+#include "validation/support/typing.h"
+
+static bool not_a_setting(const char *word, struct problem *problem)
+{
+    problem_set(problem, "\"%.80s\" is not key=value, with no spaces in it", word);
+    if (isdigit((unsigned char)word[*word == '-']) || !word[times_length(word)])
+        problem_append(problem, "; write a list like 0,1 and a shape like 4x3, with no brackets");
+    else if (tw_op_find(word))
+        problem_append(problem, "; a line holds one case");
+    return false;
+}
 
 static bool cut(const char *line, struct case_words *words, struct problem *problem)
 {
@@ -22,7 +34,7 @@ static bool cut(const char *line, struct case_words *words, struct problem *prob
     while ((word = strtok_r(NULL, blanks, &rest))) {
         char *equals = strchr(word, '=');
         if (!equals || equals == word)
-            return FAIL(problem, "\"%.80s\" is not key=value, with no spaces in it", word);
+            return not_a_setting(word, problem);
         *equals = 0;
         words->settings[words->text.count++] = (struct setting){.key = word, .value = equals + 1};
     }

@@ -41,6 +41,45 @@ static struct value text_value(const char *text)
     return value;
 }
 
+/* Without these, x.dtype != 'F16' would quietly hold for f16. */
+
+static bool respell_attribute(const struct value *value, struct value *other,
+                              struct problem *problem)
+{
+    tw_op op = ((const struct test_case *)value->user)->op;
+    char text[ATTRIBUTE_CHARS];
+    if (!op_set(&op, op_attribute(op.code, (int)value->integer)->name, other->text, problem))
+        return false;
+    *other = text_value(op_get(&op, (int)value->integer, text));
+    return true;
+}
+
+static bool respell_op(const struct value *value, struct value *other, struct problem *problem)
+{
+    return !strcmp(value->text, other->text) || find_operator(other->text, problem);
+}
+
+static bool respell_property(const struct value *value, struct value *other,
+                             struct problem *problem)
+{
+    const char *const *words = value->integer == PROPERTY_FILL ? fill_names : layout_names;
+    tw_dtype dtype = TW_DTYPE_UNSET;
+    int word = 0;
+    if (value->integer == PROPERTY_DTYPE || value->integer == PROPERTY_CTYPE) {
+        if (!read_dtype(other->text, &dtype, problem))
+            return false;
+        if (value->integer == PROPERTY_CTYPE)
+            return !strcmp(other->text, ctype_of(dtype)) ||
+                   FAIL(problem, "in OpenCL C it is %s", ctype_of(dtype));
+        *other = text_value(tw_dtype_describe(dtype)->name);
+    } else if (value->integer == PROPERTY_LAYOUT || strcmp(other->text, "values") != 0) {
+        if (!read_word(other->text, words, &word, problem))
+            return false;
+        *other = text_value(words[word]);
+    }
+    return true;
+}
+
 tw_list attribute_list(const struct test_case *c, int attribute)
 {
     char text[ATTRIBUTE_CHARS];
@@ -57,6 +96,9 @@ static bool attribute_value(const struct test_case *c, int number, struct value 
     const tw_attribute_info *attribute = op_attribute(c->op.code, number);
     char text[ATTRIBUTE_CHARS];
     *value = text_value(op_get(&c->op, number, text));
+    value->respell = respell_attribute;
+    value->user = c;
+    value->integer = number;
     if (attribute->kind == TW_ATTRIBUTE_INTEGER)
         *value = (struct value){VALUE_INTEGER, .integer = strtoll(text, NULL, 10)};
     if (attribute->kind == TW_ATTRIBUTE_FLOAT || attribute->kind == TW_ATTRIBUTE_DOUBLE)
@@ -216,6 +258,7 @@ bool case_lookup(const void *user, const char *text, const int64_t *index, struc
         return false;
     if (name.property == PROPERTY_OP) {
         *value = text_value(c->info->name);
+        value->respell = respell_op;
         return true;
     }
     if (name.property >= PROPERTY_ATTRIBUTE)
@@ -241,5 +284,9 @@ bool case_lookup(const void *user, const char *text, const int64_t *index, struc
                             !index       ? 0
                             : *index < 0 ? *index + rank
                                          : *index);
+    if (value->kind == VALUE_TEXT) {
+        value->respell = respell_property;
+        value->integer = name.property;
+    }
     return true;
 }

@@ -8,6 +8,7 @@
 #include "validation/case/reading.h"
 #include "validation/case/spelling.h"
 #include "validation/own/own_op.h"
+#include "validation/support/typing.h"
 
 const char *const layout_names[] = {"dense",      "padded",        "offset", "strided",
                                     "transposed", "channels_last", "vast",   NULL};
@@ -43,6 +44,9 @@ static bool file_setting(struct reader *reader, const struct case_text *text, in
     for (int i = 0; i < number; i++)
         if (!strcmp(text->settings[i].key, setting->key))
             return FAIL(reader->problem, "the key \"%s\" is repeated", setting->key);
+    if (*setting->value != '@' && key.field != FIELD_KERNEL &&
+        !check_commas(setting->value, reader->problem))
+        return blame(reader, setting);
     if (key.field != FIELD_ATTRIBUTE)
         (key.tensor == NO_TENSOR ? reader->plain : reader->own[key.tensor])[key.field] = setting;
     else if (!op_set(&c->op, setting->key, setting->value, reader->problem))
@@ -248,10 +252,9 @@ static bool read_run_field(struct test_case *c, enum field field, const char *te
                            struct problem *problem)
 {
     static const char *const refusals[] = {"invalid", "unsupported", NULL};
-    static const char *const switches[] = {"on", "off", NULL};
     static const char *const judges[] = {"standard", "strict", NULL};
     int word = 0;
-    bool ok = true;
+    bool ok = true, on = true;
     switch (field) {
     case FIELD_WINDOW:
         return read_ranges(text, &c->window, problem);
@@ -263,8 +266,8 @@ static bool read_run_field(struct test_case *c, enum field field, const char *te
         return read_knobs(c, text, problem);
     case FIELD_WORKAROUNDS:
     case FIELD_TAILS:
-        ok = read_word(text, switches, &word, problem);
-        *(field == FIELD_TAILS ? &c->no_tails : &c->no_workarounds) = word;
+        ok = read_switch(text, &on, problem);
+        *(field == FIELD_TAILS ? &c->no_tails : &c->no_workarounds) = !on;
         return ok;
     case FIELD_REFUSE:
         ok = read_word(text, refusals, &word, problem);

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "validation/support/typing.h"
+
 bool read_word(const char *text, const char *const words[], int *index, struct problem *problem)
 {
     for (int i = 0; words[i]; i++)
@@ -29,17 +31,40 @@ bool read_word(const char *text, const char *const words[], int *index, struct p
     return false;
 }
 
+bool read_switch(const char *text, bool *on, struct problem *problem)
+{
+    static const char *const words[] = {"true", "false", "on", "off", "yes", "no", NULL};
+    int word = 0;
+    const bool known = read_word(text, words, &word, problem);
+    *on = word % 2 == 0;
+    return known;
+}
+
 bool read_dtype(const char *text, tw_dtype *dtype, struct problem *problem)
 {
-    static const char *const long_names[] = {
-        [TW_U8] = "uint8",      [TW_S8] = "int8",    [TW_U16] = "uint16", [TW_S16] = "int16",
-        [TW_U32] = "uint32",    [TW_S32] = "int32",  [TW_S64] = "int64",  [TW_F16] = "float16",
-        [TW_BF16] = "bfloat16", [TW_F32] = "float32"};
+    /* Those of NumPy and PyTorch, of OpenCL C, and of MLIR and the like. */
+    static const char *const other_names[][3] = {[TW_U8] = {"uint8", "uchar"},
+                                                 [TW_S8] = {"int8", "char"},
+                                                 [TW_U16] = {"uint16", "ushort"},
+                                                 [TW_S16] = {"int16", "short", "i16"},
+                                                 [TW_U32] = {"uint32", "uint"},
+                                                 [TW_S32] = {"int32", "int", "i32"},
+                                                 [TW_S64] = {"int64", "long", "i64"},
+                                                 [TW_F16] = {"float16", "half", "fp16"},
+                                                 [TW_BF16] = {"bfloat16"},
+                                                 [TW_F32] = {"float32", "float", "fp32"},
+                                                 [TW_QU8] = {"quint8"},
+                                                 [TW_QS8] = {"qint8"}};
     const char *names[64] = {0};
+    if (!strcasecmp(text, "i8"))
+        return FAIL(problem, "\"%s\" has one byte to some and eight to NumPy; write s8 or s64",
+                    text);
+    if (!strcasecmp(text, "f64") || !strcasecmp(text, "float64") || !strcasecmp(text, "double"))
+        return FAIL(problem, "\"%s\" is not supported; the widest float is f32", text);
     for (*dtype = TW_BOOL; tw_dtype_describe(*dtype); ++*dtype) {
-        if (*dtype < COUNT(long_names) && long_names[*dtype] &&
-            !strcasecmp(long_names[*dtype], text))
-            return true;
+        for (int i = 0; *dtype < COUNT(other_names) && i < COUNT(*other_names); i++)
+            if (other_names[*dtype][i] && !strcasecmp(other_names[*dtype][i], text))
+                return true;
         names[*dtype - TW_BOOL] = tw_dtype_describe(*dtype)->name;
     }
     int index = 0;
@@ -86,7 +111,7 @@ bool read_amount(const char *text, double *amount, struct problem *problem)
 
 bool read_shape(const char *text, struct shape *shape, struct problem *problem)
 {
-    static const char times[] = "\u00d7";
+    const bool commas = strchr(text, ',');
     shape->rank = 0;
     if (!strcasecmp(text, "scalar"))
         return true;
@@ -95,10 +120,11 @@ bool read_shape(const char *text, struct shape *shape, struct problem *problem)
             break;
         if (!*rest)
             return true;
-        if (!strncmp(rest, times, strlen(times)))
-            rest += strlen(times);
-        else if (!strchr("xX,", *rest++))
+        /* Never both: 4x3,5x6 is two shapes, and 4x65,536 has two axes. */
+        const size_t sign = commas ? *rest == ',' : times_length(rest);
+        if (!sign)
             break;
+        rest += sign;
     }
     if (shape->rank == MAX_WRITTEN_RANK)
         return FAIL(problem, "\"%.80s\" has too many axes; the most is %d", text, TW_MAX_RANK);

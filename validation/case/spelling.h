@@ -8,6 +8,8 @@
 
 /* Words are read in any letter case. `words` ends with NULL. */
 bool read_word(const char *text, const char *const words[], int *index, struct problem *problem);
+/* true, on or yes, and their opposites: YAML's libraries turn one into another. */
+bool read_switch(const char *text, bool *on, struct problem *problem);
 bool read_dtype(const char *text, tw_dtype *dtype, struct problem *problem);
 bool read_integer(const char *text, int64_t least, int64_t most, int64_t *value,
                   struct problem *problem);

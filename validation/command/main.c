@@ -1,10 +1,12 @@
 #include <errno.h>
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "validation/command/command.h"
 #include "validation/report/view.h"
 #include "validation/support/interrupt.h"
+#include "validation/support/typing.h"
 #include "validation/worker/discovery.h"
 
 static const struct entry {
@@ -88,6 +90,8 @@ static enum exit_status run(int argc, char *argv[], struct problem *problem)
 int main(int argc, char *argv[])
 {
     struct problem problem = {""};
+    /* Workers read and print numbers too, where a driver or a plug-in may have called setlocale. */
+    uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
     interrupt_catch();
     enum exit_status status = run(argc, argv, &problem);
     discovery_end();
@@ -95,6 +99,9 @@ int main(int argc, char *argv[])
         problem_set(&problem, "cannot write the standard output: %s", strerror(errno));
         status = EXIT_BAD_INPUT;
     }
+    if (status == EXIT_BAD_INPUT && lookalike_in(problem.text))
+        problem_append(&problem, "\n  the text has %s; type it again in plain ASCII",
+                       lookalike_in(problem.text));
     if (status != EXIT_PASSED && *problem.text) {
         fputs("twinop: ", stderr);
         print_lines(stderr, "", "", problem.text);

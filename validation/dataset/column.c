@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "validation/dataset/range.h"
 #include "validation/support/memory.h"
+#include "validation/support/typing.h"
 
 /* One value as it was written, which a range makes many. */
 struct cell {
@@ -23,10 +25,21 @@ static bool is_null(const struct yaml_node *node)
     return false;
 }
 
+/* YAML has spellings of its own for these, which its libraries write. */
+static const char *text_of(const struct yaml_node *node)
+{
+    static const char *const spellings[][2] = {
+        {".inf", "inf"}, {"+.inf", "inf"}, {"-.inf", "-inf"}, {".nan", "nan"}};
+    for (int i = 0; node->plain && i < COUNT(spellings); i++)
+        if (!strcasecmp(node->text, spellings[i][0]))
+            return spellings[i][1];
+    return node->text;
+}
+
 static bool is_number(const struct yaml_node *node)
 {
     char *end;
-    (void)strtod(node->text, &end);
+    (void)strtod(text_of(node), &end);
     return node->plain && !*end;
 }
 
@@ -35,7 +48,8 @@ static char *joined(const struct members *members, int limit, const char *separa
     struct text text;
     FILE *stream = text_open(&text);
     for (int i = 0; i < members->count && i <= limit; i++)
-        fprintf(stream, "%s%s", i ? separator : "", i < limit ? members->at[i].node->text : "...");
+        fprintf(stream, "%s%s", i ? separator : "",
+                i < limit ? text_of(members->at[i].node) : "...");
     return text_close(&text);
 }
 
@@ -59,6 +73,27 @@ static bool check_not_flat(struct yaml_pair pair, const struct members *members,
     free(inner);
     free(swept);
     return FAIL_AT_NODE(problem, pair.value);
+}
+
+/* In [0,5, 1,5] the commas are of two kinds, so some may be decimal. */
+static bool check_not_decimal(struct yaml_pair pair, struct problem *problem)
+{
+    const struct yaml_node *list = pair.value;
+    int glued = 0, last = 0;
+    for (int i = 1; i < yaml_length(list); i++) {
+        const struct yaml_node *before = list->items[i - 1], *item = list->items[i];
+        if (item->glued && (before->glued || strchr(before->text, '.') || strchr(item->text, '.')))
+            return true;
+        glued += item->glued;
+        last = item->glued ? i : last;
+    }
+    if (!glued || glued == list->count - 1)
+        return true;
+    const char *whole = list->items[last - 1]->text, *part = list->items[last]->text;
+    return FAIL_NODE(problem, list->items[last],
+                     "%s: is %.40s,%.40s one value or two? Write %.40s.%.40s, or a space after the "
+                     "comma",
+                     pair.key->text, whole, part, whole, part);
 }
 
 static bool join_inner(struct reading *reading, const struct column *column, struct member inner,
@@ -96,8 +131,15 @@ static bool add_cell(struct reading *reading, struct column *column, struct memb
         if (!join_inner(reading, column, member, &cell->text))
             return false;
     } else if (!is_null(member.node)) {
-        cell->text = must(strdup(member.node->text));
+        cell->text = must(strdup(text_of(member.node)));
     }
+    if (column->shape && member.node->plain && strchr(member.node->text, ','))
+        return FAIL_NODE(reading->problem, member.node,
+                         "%s: \"%.80s\" could be one shape or several; write one like 4x3, and "
+                         "several like [4, 3]",
+                         column->key->text, cell->text);
+    if (column->shape && cell->text)
+        respell_times(cell->text);
     cell->ranged = cell->text && range_present(cell->text);
     if (cell->ranged) {
         if (!range_count(cell->text, column->shape, &cell->count, reading->problem))
@@ -115,6 +157,8 @@ bool column_read(struct reading *reading, struct yaml_pair pair, enum key_value 
     *column = (struct column){.key = pair.key, .shape = kind == KEY_SHAPE};
     struct members members;
     bool ok = sets_expand(reading, member_of(reading, pair.value), pair.key->text, &members) &&
+              ((kind != KEY_REAL && kind != KEY_SINGLE_OR_LIST) ||
+               check_not_decimal(pair, reading->problem)) &&
               (kind != KEY_LIST || check_not_flat(pair, &members, reading->problem));
     if (ok)
         column->cells = zeroed(members.count, sizeof *column->cells);
@@ -129,6 +173,11 @@ void column_free(struct column *column)
     for (int i = 0; i < column->cell_count; i++)
         free(column->cells[i].text);
     free(column->cells);
+}
+
+uint64_t column_corner(const struct column *column, int number)
+{
+    return (number + 1 < column->cell_count ? column->cells[number + 1].start : column->length) - 1;
 }
 
 static int locate_index(const void *key, const void *element)

@@ -25,4 +25,7 @@ void column_free(struct column *column);
 /* The value may be written to `room`. It is NULL where the key is to be left out. */
 struct setting column_setting(const struct column *column, uint64_t index, char *room);
 
+/* The index at which its written value of this number ends, or its last one does. */
+uint64_t column_corner(const struct column *column, int number);
+
 #endif

@@ -189,5 +189,6 @@ const tw_op_info *sweep_op(const struct sweep *sweep, int index)
 
 uint64_t sweep_most_cases(const struct sweep *sweep)
 {
-    return sweep->sample && sweep->sample < sweep->total ? sweep->sample : sweep->total;
+    return sweep->sample && !sweep->where && sweep->sample < sweep->total ? sweep->sample
+                                                                          : sweep->total;
 }

@@ -43,7 +43,7 @@ const struct sweep_info *sweep_describe(const struct sweep *sweep);
 /* NULL past the last. */
 const tw_op_info *sweep_op(const struct sweep *sweep, int index);
 
-/* How many cases it has if `where` leaves none out. */
+/* How many cases may have to be made, counting those that `where` leaves out. */
 uint64_t sweep_most_cases(const struct sweep *sweep);
 
 enum visit {
@@ -57,5 +57,9 @@ typedef enum visit (*sweep_visitor)(void *user, const struct case_text *text);
 
 /* Visits the cases in a fixed order, in constant memory. False if the visitor stopped it. */
 bool sweep_each(const struct sweep *sweep, uint64_t seed, sweep_visitor visit, void *user);
+
+/* Visits only enough cases for each written value to be in one, and of a range its last. They need
+ * not be in a sample, so a sweep that has one has none. */
+bool sweep_each_corner(const struct sweep *sweep, sweep_visitor visit, void *user);
 
 #endif

@@ -12,6 +12,10 @@ struct value {
     int64_t integer;
     double real;
     char text[32];
+    /* For text that has only certain values. It turns other text into the way that this one would
+     * be spelt, or fails if it could never be that. */
+    bool (*respell)(const struct value *value, struct value *other, struct problem *problem);
+    const void *user; /* for that, as is `integer` */
 };
 
 /* `name` is whole, as in "x.shape" or "by". `index` is NULL unless the name has a subscript. */

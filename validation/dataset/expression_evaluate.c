@@ -174,6 +174,10 @@ static bool evaluate_binary(const struct scope *scope, const struct expression *
         return on_reals(node, as_real(&a), as_real(&b), value, scope->problem);
     if (a.kind != b.kind || (node->operation != DO_EQUAL && node->operation != DO_UNEQUAL))
         return misused_text(a.kind == VALUE_TEXT ? &a : &b, scope->problem);
+    struct value *written = a.respell ? &b : &a;
+    const struct value *named = a.respell ? &a : &b;
+    if (named->respell && !written->respell && !named->respell(named, written, scope->problem))
+        return FAIL_AT(scope->problem, "the text '%s' can never be equal", written->text);
     return compare(node->operation, false, !strcmp(a.text, b.text), false, value);
 }
 

@@ -10,6 +10,9 @@
 /* Bounds the stack of the parser, and of everything that walks the tree. */
 enum { MAX_DEPTH = 256 };
 
+/* Bounds the time to evaluate it, which every case of a sweep takes. */
+enum { MAX_BYTES = 4096 };
+
 static const struct binary {
     const char *spelling;
     enum operation operation;
@@ -224,7 +227,8 @@ bool expression_parse(const char *text, struct expression **expression, struct p
 {
     struct parser parser = {.at = text, .problem = problem};
     *expression = NULL;
-    if (parse_choice(&parser, expression) && (!peek(&parser) || expected(&parser, "an operator")))
+    if (parse_choice(&parser, expression) && (!peek(&parser) || expected(&parser, "an operator")) &&
+        (strlen(text) <= MAX_BYTES || FAIL(problem, "an expression may have %d bytes", MAX_BYTES)))
         return true;
     expression_free(*expression);
     *expression = NULL;

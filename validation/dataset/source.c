@@ -10,6 +10,8 @@
 
 enum { FORMAT = 1 };
 
+#define TOO_MANY_FILES "a dataset may be made of at most %d files"
+
 static const char *last_part(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -76,6 +78,19 @@ static void widen_scope(struct source *source, const struct source *included)
     }
 }
 
+static bool check_total(const struct sources *sources, struct problem *problem)
+{
+    size_t bytes = 0;
+    int nodes = 0;
+    for (int i = 0; i < sources->count; i++) {
+        bytes += yaml_tree_bytes(sources->files[i].root);
+        nodes += yaml_tree_nodes(sources->files[i].root);
+    }
+    return (bytes <= YAML_MAX_BYTES && nodes <= YAML_MAX_NODES) ||
+           FAIL(problem, "with all that it includes, a dataset may have %d MiB and %d nodes",
+                YAML_MAX_BYTES >> 20, YAML_MAX_NODES);
+}
+
 /* Finds the file among those already read, or else reads it, without what it includes. */
 static struct source *open_source(struct sources *sources, const char *path, bool shipped,
                                   struct problem *problem)
@@ -90,7 +105,7 @@ static struct source *open_source(struct sources *sources, const char *path, boo
         }
     if (sources->count == MAX_SOURCES) {
         free(identity);
-        problem_set(problem, "a dataset may be made of at most %d files", MAX_SOURCES);
+        problem_set(problem, TOO_MANY_FILES, MAX_SOURCES);
         return NULL;
     }
     struct source *source = &sources->files[sources->count++];
@@ -100,7 +115,7 @@ static struct source *open_source(struct sources *sources, const char *path, boo
     source->identity = identity;
     source->shipped = shipped;
     source->root = shipped ? read_shipped(path, problem) : yaml_read_file(path, problem);
-    return source->root ? source : NULL;
+    return source->root && check_total(sources, problem) ? source : NULL;
 }
 
 static struct source *open_included(struct sources *sources, const struct source *from,
@@ -122,6 +137,8 @@ static bool complete_source(struct sources *sources, struct source *source, stru
     const struct yaml_node *names = yaml_get(source->root, "include");
     if (names && !yaml_length(names))
         return FAIL_NODE(problem, names, "include is an empty sequence");
+    if (yaml_length(names) > MAX_SOURCES)
+        return FAIL_NODE(problem, names, TOO_MANY_FILES, MAX_SOURCES);
     for (int i = 0; i < yaml_length(names); i++) {
         const struct yaml_node *name = yaml_item(names, i);
         if (!yaml_expect(name, YAML_SCALAR, "include", problem))

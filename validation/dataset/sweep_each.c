@@ -48,14 +48,29 @@ static struct case_text case_at(const struct sweep *sweep, uint64_t index, struc
     return text;
 }
 
+/* Holds one case at a time. */
+struct workspace {
+    struct setting *settings;
+    char *room;
+};
+
+static struct workspace workspace_for(const struct sweep *sweep)
+{
+    size_t room = 0;
+    for (int i = 0; i < sweep->factor_count; i++)
+        room += sweep->factors[i].column.room;
+    return (struct workspace){zeroed(sweep->factor_count, sizeof(struct setting)), zeroed(room, 1)};
+}
+
+static void workspace_free(struct workspace *space)
+{
+    free(space->settings);
+    free(space->room);
+}
+
 bool sweep_each(const struct sweep *sweep, uint64_t seed, sweep_visitor visit, void *user)
 {
-    size_t room_needed = 0;
-    for (int i = 0; i < sweep->factor_count; i++)
-        room_needed += sweep->factors[i].column.room;
-    char *room = zeroed(room_needed, 1);
-    struct setting *settings = zeroed(sweep->factor_count, sizeof *settings);
-
+    struct workspace space = workspace_for(sweep);
     const uint64_t key =
         random_fold(random_at(seed, 0), sweep->info.name, strlen(sweep->info.name));
     /* Bounded even if the visitor filters a vast sampled sweep that has no `where`. */
@@ -64,11 +79,32 @@ bool sweep_each(const struct sweep *sweep, uint64_t seed, sweep_visitor visit, v
     enum visit last = VISIT_TAKEN;
     for (uint64_t i = 0; i < end && wanted && last != VISIT_STOP; i++) {
         const uint64_t index = sweep->sample ? permuted(key, sweep->total, i) : i;
-        const struct case_text text = case_at(sweep, index, settings, room);
+        const struct case_text text = case_at(sweep, index, space.settings, space.room);
         last = visit(user, &text);
         wanted -= last == VISIT_TAKEN;
     }
-    free(settings);
-    free(room);
+    workspace_free(&space);
     return last != VISIT_STOP;
+}
+
+bool sweep_each_corner(const struct sweep *sweep, sweep_visitor visit, void *user)
+{
+    int corners = sweep->op_count;
+    for (int i = 0; i < sweep->factor_count; i++)
+        if (corners < sweep->factors[i].column.cell_count)
+            corners = sweep->factors[i].column.cell_count;
+    struct workspace space = workspace_for(sweep);
+    bool go_on = true;
+    for (int corner = 0; go_on && !sweep->sample && corner < corners; corner++) {
+        uint64_t index = (uint64_t)(corner % sweep->op_count);
+        for (int i = 0; i < sweep->factor_count; i++) {
+            const struct column *column = &sweep->factors[i].column;
+            if (!sweep->factors[i].zipped)
+                index = index * column->length + column_corner(column, corner);
+        }
+        const struct case_text text = case_at(sweep, index, space.settings, space.room);
+        go_on = visit(user, &text) != VISIT_STOP;
+    }
+    workspace_free(&space);
+    return go_on;
 }

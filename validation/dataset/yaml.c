@@ -1,22 +1,26 @@
 #include "validation/dataset/yaml.h"
 
-#include <errno.h>
+#include <ctype.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <yaml.h>
 
+#include "validation/support/input.h"
 #include "validation/support/memory.h"
+#include "validation/support/typing.h"
 
 /* An alias shares the node of its anchor, so nodes are owned by a chain that starts at the root. */
 struct node {
     struct yaml_node visible;
     struct node *next;
-    char *name; /* of the file, in the root */
+    char *name;        /* of the file, in the root */
+    size_t file_bytes; /* likewise */
     char *text, *anchor;
     struct yaml_pair *sorted;
     int weight, height; /* the nodes and levels that it expands to; no weight until it is whole */
+    size_t bytes;       /* of the text that it expands to */
 };
 
 struct reader {
@@ -28,6 +32,8 @@ struct reader {
     struct node *first, **last;
     void *anchors; /* a search tree of nodes */
     int weight;
+    size_t bytes;
+    yaml_mark_t digits_end; /* of the latest plain scalar that ends in a digit */
     struct problem *problem;
 };
 
@@ -43,6 +49,8 @@ static const char *advice_for(const yaml_parser_t *parser)
     } known[] = {
         {"cannot start any token", "indent with spaces, and quote text that starts with @, % or `"},
         {"scanning a block scalar", "quote text that starts with !, | or >"},
+        {"UTF-", "save the file as UTF-8"},
+        {"control characters", "save the file as plain text, in UTF-8"},
         {"a tag", "quote text that starts with !"},
         {"mapping values",
          "check the indentation, and that a plain space follows each key's colon"},
@@ -89,11 +97,15 @@ static int compare_keys(const void *a, const void *b)
                   ((const struct yaml_pair *)b)->key->text);
 }
 
-static bool within_limits(struct reader *reader, int weight, int depth)
+static bool within_limits(struct reader *reader, int weight, size_t bytes, int depth)
 {
     if (depth > YAML_MAX_DEPTH)
         return FAIL_HERE(reader, "nested more than %d deep", YAML_MAX_DEPTH);
     reader->weight += weight;
+    reader->bytes += bytes;
+    if (reader->bytes > YAML_MAX_TEXT)
+        return FAIL_HERE(reader, "more than %d MiB of text, with aliases expanded",
+                         YAML_MAX_TEXT >> 20);
     return reader->weight <= YAML_MAX_NODES ||
            FAIL_HERE(reader, "more than %d nodes, with aliases expanded", YAML_MAX_NODES);
 }
@@ -107,7 +119,7 @@ static bool read_alias(struct reader *reader, int depth, struct node **node)
     *node = *found;
     if (!(*node)->weight)
         return FAIL_HERE(reader, "the alias *%.80s is inside its own anchor", probe.anchor);
-    return within_limits(reader, (*node)->weight, depth + (*node)->height);
+    return within_limits(reader, (*node)->weight, (*node)->bytes, depth + (*node)->height);
 }
 
 static bool start_node(struct reader *reader, enum yaml_kind kind, const yaml_char_t *anchor,
@@ -127,6 +139,11 @@ static bool start_node(struct reader *reader, enum yaml_kind kind, const yaml_ch
            FAIL_HERE(reader, "tags are not supported; quote text that starts with !");
 }
 
+static bool ends_in_digit(const struct yaml_node *node)
+{
+    return node->plain && *node->text && isdigit((unsigned char)strchr(node->text, 0)[-1]);
+}
+
 static bool read_scalar(struct reader *reader, struct node *node)
 {
     const yaml_event_t *event = &reader->event;
@@ -134,6 +151,12 @@ static bool read_scalar(struct reader *reader, struct node *node)
         return false;
     node->visible.text = node->text = must(strdup((const char *)event->data.scalar.value));
     node->visible.plain = event->data.scalar.plain_implicit;
+    node->visible.glued = node->visible.plain && isdigit((unsigned char)*node->text) &&
+                          reader->digits_end.index &&
+                          reader->digits_end.line == event->start_mark.line &&
+                          reader->digits_end.index + 1 == event->start_mark.index;
+    if (ends_in_digit(&node->visible))
+        reader->digits_end = event->end_mark;
     return strlen(node->text) == event->data.scalar.length ||
            FAIL_HERE(reader, "text may not hold a NUL character");
 }
@@ -149,6 +172,12 @@ static bool finish_map(struct node *node, struct problem *problem)
         const struct yaml_pair pair = {map->items[2 * i], map->items[2 * i + 1]};
         if (!yaml_expect(pair.key, YAML_SCALAR, "a key", problem))
             return false;
+        if (i && pair.key->glued && !*pair.value->text)
+            return FAIL_NODE(problem, pair.key,
+                             "%.80s: within { }, the comma in %.40s,%.40s ends the value; write a "
+                             "decimal point, or put a list in quotes",
+                             map->pairs[i - 1].key->text, map->pairs[i - 1].value->text,
+                             pair.key->text);
         map->pairs[i] = node->sorted[i] = pair;
     }
     qsort(node->sorted, map->count, sizeof *node->sorted, compare_keys);
@@ -162,6 +191,19 @@ static bool finish_map(struct node *node, struct problem *problem)
     return true;
 }
 
+static bool finish_sequence(const struct yaml_node *list, struct problem *problem)
+{
+    for (int i = 1; i < list->count; i++) {
+        if (!list->items[i]->glued)
+            continue;
+        char pair[128];
+        snprintf(pair, sizeof pair, "%.60s,%.60s", list->items[i - 1]->text, list->items[i]->text);
+        if (!check_commas(pair, problem))
+            return FAIL_AT_NODE(problem, list->items[i]);
+    }
+    return true;
+}
+
 static bool read_node(struct reader *reader, int depth, struct node **result);
 
 static bool read_children(struct reader *reader, int depth, struct node *node)
@@ -170,7 +212,7 @@ static bool read_children(struct reader *reader, int depth, struct node *node)
     node->height = 1;
     for (int capacity = 0; advance(reader);) {
         if (reader->event.type == YAML_SEQUENCE_END_EVENT)
-            return true;
+            return finish_sequence(parent, reader->problem);
         if (reader->event.type == YAML_MAPPING_END_EVENT)
             return finish_map(node, reader->problem);
         struct node *child;
@@ -194,13 +236,15 @@ static bool read_node(struct reader *reader, int depth, struct node **result)
         return read_alias(reader, depth, result);
 
     const int weight_before = reader->weight;
-    if (!within_limits(reader, 1, depth + (event->type != YAML_SCALAR_EVENT)))
+    const size_t bytes_before = reader->bytes;
+    const bool scalar = event->type == YAML_SCALAR_EVENT;
+    if (!within_limits(reader, 1, scalar ? event->data.scalar.length : 0, depth + !scalar))
         return false;
     struct node *node = *result = *reader->last = zeroed(1, sizeof *node);
     reader->last = &node->next;
 
     bool ok;
-    if (event->type == YAML_SCALAR_EVENT)
+    if (scalar)
         ok = read_scalar(reader, node);
     else if (event->type == YAML_SEQUENCE_START_EVENT)
         ok = start_node(reader, YAML_SEQUENCE, event->data.sequence_start.anchor,
@@ -211,6 +255,7 @@ static bool read_node(struct reader *reader, int depth, struct node **result)
                         event->data.mapping_start.tag, node) &&
              read_children(reader, depth, node);
     node->weight = reader->weight - weight_before;
+    node->bytes = reader->bytes - bytes_before;
     return ok;
 }
 
@@ -223,6 +268,11 @@ static bool advance_twice(struct reader *reader)
 
 static bool read_document(struct reader *reader)
 {
+    /* libyaml compares each of these with all before it, and gives no event until it has. */
+    static const char directive[] = "\n%TAG";
+    if (memmem(reader->text, reader->length, directive, strlen(directive)))
+        return FAIL(reader->problem, "%s: tags are not supported; remove each %%TAG line",
+                    reader->name);
     if (!advance_twice(reader))
         return false;
     if (reader->event.type == YAML_STREAM_END_EVENT)
@@ -257,6 +307,7 @@ struct yaml_node *yaml_parse(const char *name, const char *text, size_t length,
     tdestroy(reader.anchors, keep_node);
     if (ok && reader.first) {
         reader.first->name = reader.name;
+        reader.first->file_bytes = length;
         return &reader.first->visible;
     }
     yaml_tree_free((struct yaml_node *)reader.first);
@@ -266,18 +317,21 @@ struct yaml_node *yaml_parse(const char *name, const char *text, size_t length,
 
 struct yaml_node *yaml_read_file(const char *path, struct problem *problem)
 {
-    struct yaml_node *root = NULL;
-    char *text = resized(NULL, YAML_MAX_BYTES + 1, 1);
-    FILE *file = fopen(path, "rbe");
-    const size_t length = file ? fread(text, 1, YAML_MAX_BYTES + 1, file) : 0;
-    if (!file || ferror(file))
-        problem_set(problem, "%s: %s", path, strerror(errno));
-    else
-        root = yaml_parse(path, text, length, problem);
-    if (file)
-        fclose(file);
+    size_t length = 0;
+    char *text = input_read(path, YAML_MAX_BYTES, &length, problem);
+    struct yaml_node *root = text ? yaml_parse(path, text, length, problem) : NULL;
     free(text);
     return root;
+}
+
+size_t yaml_tree_bytes(const struct yaml_node *root)
+{
+    return ((const struct node *)root)->file_bytes;
+}
+
+int yaml_tree_nodes(const struct yaml_node *root)
+{
+    return ((const struct node *)root)->weight;
 }
 
 void yaml_tree_free(struct yaml_node *root)

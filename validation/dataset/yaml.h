@@ -4,8 +4,13 @@
 
 #include "validation/support/problem.h"
 
-/* Nesting and nodes are counted with aliases expanded, so a walk of the tree is bounded too. */
-enum { YAML_MAX_BYTES = 4 << 20, YAML_MAX_DEPTH = 32, YAML_MAX_NODES = 1000000 };
+/* All but the first are counted with aliases expanded, so a walk of the tree is bounded too. */
+enum {
+    YAML_MAX_BYTES = 4 << 20,
+    YAML_MAX_DEPTH = 32,
+    YAML_MAX_NODES = 1000000,
+    YAML_MAX_TEXT = 16 << 20
+};
 
 struct yaml_pair {
     const struct yaml_node *key; /* a scalar, unique in its map */
@@ -16,9 +21,10 @@ struct yaml_node {
     enum yaml_kind { YAML_SCALAR, YAML_SEQUENCE, YAML_MAP } kind;
     const char *file;
     int line;
-    const char *text;               /* of a scalar; "" otherwise */
-    bool plain;                     /* a scalar that is neither quoted nor a block */
-    int count;                      /* of items or of pairs */
+    const char *text; /* of a scalar; "" otherwise */
+    bool plain;       /* a scalar that is neither quoted nor a block */
+    bool glued; /* plain, and only a comma parts its digits from those before, as the 5 in [0,5] */
+    int count;  /* of items or of pairs */
     const struct yaml_node **items; /* of a sequence */
     struct yaml_pair *pairs;        /* of a map, in file order */
 };
@@ -29,6 +35,10 @@ struct yaml_node *yaml_parse(const char *name, const char *text, size_t length,
                              struct problem *problem);
 struct yaml_node *yaml_read_file(const char *path, struct problem *problem);
 void yaml_tree_free(struct yaml_node *root);
+
+/* What a file has taken of YAML_MAX_BYTES and YAML_MAX_NODES. */
+size_t yaml_tree_bytes(const struct yaml_node *root);
+int yaml_tree_nodes(const struct yaml_node *root);
 
 /* The value of a key. NULL if it has none, or if `map` is NULL or no map. */
 const struct yaml_node *yaml_get(const struct yaml_node *map, const char *key);

@@ -59,13 +59,9 @@ static bool add_layout(const struct kernel_reading *reading, const char *text, i
 /* `inplace` may name inputs, as it does in a sweep. */
 static bool set_ask(const struct kernel_reading *reading, const char *text, int ask)
 {
-    static const char *const words[] = {"false", "true", "no", "yes", NULL};
-    int word = 1;
-    const bool ok =
-        (ask == ASK_IN_PLACE && tensor_named(reading->op, text, strlen(text)) != NO_TENSOR) ||
-        read_word(text, words, &word, reading->problem);
-    reading->kernel->asks[ask] = word % 2;
-    return ok;
+    reading->kernel->asks[ask] = true;
+    return (ask == ASK_IN_PLACE && tensor_named(reading->op, text, strlen(text)) != NO_TENSOR) ||
+           read_switch(text, &reading->kernel->asks[ask], reading->problem);
 }
 
 static bool add_value(const struct kernel_reading *reading, const char *text, int attribute)

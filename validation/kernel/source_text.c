@@ -1,12 +1,12 @@
 /* Includes are put in place here, so that a reproducer stands alone and the compiler needs no path.
  */
-#include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "validation/kernel/reading.h"
 #include "validation/report/json.h"
+#include "validation/support/input.h"
 #include "validation/support/memory.h"
 #include "validation/support/path.h"
 
@@ -24,22 +24,16 @@ struct gathering {
 static char *read_text(struct gathering *gathering, const char *path)
 {
     const size_t room = MOST_BYTES - gathering->bytes;
-    char *text = resized(NULL, room + 2, 1);
-    FILE *file = fopen(path, "rbe");
-    const size_t length = file ? fread(text, 1, room + 1, file) : 0;
-    text[length] = 0;
-    gathering->bytes += length;
     struct problem *problem = gathering->problem;
-    const bool ok =
-        ((file && !ferror(file)) || FAIL(problem, "%s: %s", path, strerror(errno))) &&
+    size_t length = 0;
+    char *text = input_read(path, room, &length, problem);
+    gathering->bytes += length;
+    if (text &&
         (length <= room ||
          FAIL(problem, "%s: a kernel's source may have %d bytes, with all that it includes", path,
               MOST_BYTES)) &&
-        (strlen(text) == length || FAIL(problem, "%s is not plain text; save it as UTF-8", path));
-    if (file)
-        fclose(file);
-    if (ok)
-        return resized(text, length + 1, 1);
+        (strlen(text) == length || FAIL(problem, "%s is not plain text; save it as UTF-8", path)))
+        return text;
     free(text);
     return NULL;
 }
@@ -125,7 +119,10 @@ static bool gather_lines(struct gathering *gathering, const char *path, char *te
         due |= marked && !in_comment && ends_branch(line);
         in_comment = comment_stays_open(line, in_comment);
         if (included) {
-            ok = gather(gathering, included) || FAIL_AT(gathering->problem, "%s:%d", path, number);
+            ok = gather(gathering, included);
+            /* A long chain of places would push the reason out. */
+            if (!ok && strlen(gathering->problem->text) < sizeof(struct problem) / 4)
+                problem_prefix(gathering->problem, "%s:%d", path, number);
             mark_line(stream, number, path);
             marked = true;
         }

@@ -70,9 +70,8 @@ const char *text_field(const json_t *object, const char *key)
     return text ? text : "";
 }
 
-long long integer_field(const json_t *object, const char *key)
+long long integer_of(const json_t *value)
 {
-    const json_t *value = json_object_get(object, key);
     const double real = json_real_value(value);
     return json_is_real(value) && real == trunc(real) && fabs(real) <= 0x1p53
                ? (long long)real

@@ -35,6 +35,11 @@ static inline double number_field(const json_t *object, const char *key)
 }
 
 /* 0 if it is no whole number. Tools that filter a report may write 3 as 3.0. */
-long long integer_field(const json_t *object, const char *key);
+long long integer_of(const json_t *value);
+
+static inline long long integer_field(const json_t *object, const char *key)
+{
+    return integer_of(json_object_get(object, key));
+}
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "validation/report/report.h"
+#include "validation/support/input.h"
 #include "validation/support/memory.h"
 
 static json_t *fail_here(struct reader *reader, struct problem *problem)
@@ -20,8 +21,11 @@ static size_t read_line(struct reader *reader, bool *whole)
     size_t length = 0;
     int byte = 0;
     while (length <= MAX_RECORD_BYTES && (byte = getc_unlocked(reader->stream)) != EOF &&
-           byte != '\n')
+           byte != '\n') {
         reader->text[length++] = (char)byte;
+        if (length == reader->room)
+            reader->text = resized(reader->text, reader->room *= 2, 1);
+    }
     reader->text[length] = 0;
     reader->line++;
     *whole = byte == '\n';
@@ -89,10 +93,12 @@ static bool check_run(struct reader *reader, bool of_mutants, struct problem *pr
 static bool open_report(struct reader *reader, const char *path, bool of_mutants,
                         struct problem *problem)
 {
-    *reader = (struct reader){path, .stream = fopen(path, "re")};
-    if (!reader->stream)
-        return FAIL(problem, "cannot read %s: %s", path, strerror(errno));
-    reader->text = must(malloc(MAX_RECORD_BYTES + 2));
+    *reader = (struct reader){path, .stream = input_open(path, problem)};
+    if (!reader->stream) {
+        const struct problem reason = *problem;
+        return FAIL(problem, "cannot read %s", reason.text);
+    }
+    reader->text = resized(NULL, reader->room = BUFSIZ, 1);
     reader->run = read_record(reader, problem);
     if (!reader->failed && !check_run(reader, of_mutants, problem))
         fail_here(reader, problem);

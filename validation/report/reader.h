@@ -22,6 +22,7 @@ struct reader {
     FILE *stream;
     int64_t line;
     char *text;
+    size_t room;
 };
 
 /* Reads the run record. The reader is to be closed either way. */

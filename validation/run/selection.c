@@ -72,7 +72,7 @@ struct pass {
     const json_t *lacking; /* while nightly makes up for precommit: what it is to give */
     int line;              /* which --case it is, when there is no sweep */
     int64_t index, filtered;
-    bool failed;
+    bool corners_only, failed;
 };
 
 static bool wants_op(const struct words *globs, const tw_op_info *op)
@@ -151,7 +151,7 @@ static enum visit take(struct pass *pass, const struct test_case *c)
         return fail_in_case(pass, c, 0);
     untried_remove(pass->untried, c);
     const int64_t index = pass->index++;
-    if (!pass->extras && !in_shard(pass->options, index))
+    if (pass->corners_only || (!pass->extras && !in_shard(pass->options, index)))
         return VISIT_TAKEN;
     char *line = case_line(c);
     const bool go_on =
@@ -218,7 +218,8 @@ static bool pass_dataset(const struct dataset *dataset, enum suite suite, struct
         const bool in_suite =
             pass->lacking ? pass->sweep->suite == suite : pass->sweep->suite <= suite;
         if (in_suite && wants_any(pass, sweep))
-            go_on = sweep_each(sweep, pass->options->seed, visit_text, pass);
+            go_on = pass->corners_only ? sweep_each_corner(sweep, visit_text, pass)
+                                       : sweep_each(sweep, pass->options->seed, visit_text, pass);
     }
     pass->sweep = NULL;
     return go_on;
@@ -310,8 +311,11 @@ static bool check_globs(const struct selection *selection, struct problem *probl
     return true;
 }
 
+/* It takes seconds to make a million cases, so a large run first tries those that are the most
+ * likely to be misspelt or past a limit. */
 static bool check_size(const struct selection *selection, struct problem *problem)
 {
+    enum { MANY_CASES = 20000 };
     uint64_t most = 0;
     for (int d = 0; d < selection->datasets.count; d++) {
         const struct sweep *sweep = NULL;
@@ -323,7 +327,9 @@ static bool check_size(const struct selection *selection, struct problem *proble
                             info->file, info->line, MAX_RUN_CASES);
         }
     }
-    return true;
+    struct pass pass = {&selection->options, .problem = problem, .corners_only = true};
+    return most < MANY_CASES || !selection->options.paths.count ||
+           pass_shelf(&selection->datasets, selection->options.suite, &pass);
 }
 
 bool selection_open(const struct selection_options *options, struct selection *selection,

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "validation/support/input.h"
 #include "validation/support/memory.h"
 
 enum { MAGIC_BYTES = 6, ALIGNMENT = 64, MAX_HEADER_BYTES = 1 << 20, FIRST_PIPE_BYTES = 1 << 20 };
@@ -273,9 +274,9 @@ static bool read_array(FILE *file, struct npy_array *array, struct problem *prob
 bool npy_read(const char *path, struct npy_array *array, struct problem *problem)
 {
     array->data = NULL;
-    FILE *file = fopen(path, "rbe");
+    FILE *file = input_open(path, problem);
     if (!file)
-        return FAIL(problem, "%s: %s", path, strerror(errno));
+        return false;
     const bool ok = read_array(file, array, problem);
     fclose(file);
     if (ok)

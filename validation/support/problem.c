@@ -74,6 +74,9 @@ struct suggestion suggestion_for(const char *typed)
 
 void suggestion_consider(struct suggestion *suggestion, const char *word)
 {
+    const size_t typed = strnlen(suggestion->typed, LONGEST_WORD), length = strlen(word);
+    if (typed >= length + suggestion->distance || length >= typed + suggestion->distance)
+        return;
     const size_t distance = edit_distance(suggestion->typed, word);
     if (distance < suggestion->distance) {
         suggestion->distance = distance;
