@@ -18,6 +18,8 @@ expect() {
 }
 
 declared=$(sed -n 's/^TW_API [^(]*\(tw_[a-z0-9_]*\)(.*/\1/p' "${srcdir:-.}"/include/twinop/*.h | sort)
+listed=$(awk '/^TWINOP_/ { version = $1 } /^ +[a-z0-9_]+;$/ { sub(/;/, ""); print $1 "@@" version }' \
+    "${srcdir:-.}/src/twinop.map" | sort)
 exported=$(nm -D --defined-only "$library" | awk '$2 != "A" { print $3 }')
 imported=$(nm -D --undefined-only "$library" | awk '{ sub(/@.*/, "", $2); print $2 }')
 if [ -z "$declared" ] || [ -z "$imported" ]; then
@@ -25,10 +27,15 @@ if [ -z "$declared" ] || [ -z "$imported" ]; then
     exit 1
 fi
 
-echo 1..4
+echo 1..6
+expect "it exports just what src/twinop.map lists, in those versions" \
+    "$(echo "$exported" | sort)" "$listed"
 expect "it exports just what the headers declare" \
     "$(echo "$exported" | sed 's/@.*//' | sort)" "$declared"
 expect "every symbol has a version" "$(echo "$exported" | grep -v '@TWINOP_')" ""
+# Hidden visibility does not keep a static library's names from meeting those of a program.
+expect "its files share only names that start with tw_ or twi_" "$(find src -path '*/.libs/*.o' \
+    -exec nm -A -g --defined-only .libs/embedded_kernels.o {} + 2>&1 | grep -vE ' twi?_[^ ]*$')" ""
 expect "it cannot print, exit, fork or abort" "$(echo "$imported" |
     grep -xE '_*(v?printf(_chk)?|puts|perror|stdout|stderr|exit|v?fork|abort|assert_fail)')" ""
 expect "the files that tw_run goes through do not allocate" "$(nm -A -u src/core/.libs/*.o \
