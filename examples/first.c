@@ -1,15 +1,13 @@
-/* The magnitude and phase of four gradients, in one call on host arrays.
- *
+/* The magnitude and phase of four gradients, in one call on host arrays. Build it with
  *     cc first.c $(pkg-config --cflags --libs twinop) */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include <twinop/twinop.h>
 
-enum { COUNT = 4 };
-
 int main(void)
 {
+    enum { COUNT = 4 };
     const int16_t gx[COUNT] = {3, 0, -5, 1000}, gy[COUNT] = {4, 7, 5, -1};
     int16_t magnitude[COUNT];
     uint8_t phase[COUNT];
