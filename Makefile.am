@@ -12,14 +12,18 @@ EXTRA_DIST =
 pkglib_LTLIBRARIES =
 
 include src/local.am
+if SHARED
 include backends/bridge/local.am
+endif
 include backends/gles/local.am
 include validation/local.am
 include tests/local.am
 include bench/local.am
+include packaging/local.am
 
 BUILT_SOURCES = embedded_kernels.c embedded_datasets.c
-CLEANFILES = embedded_kernels.c embedded_shaders.c $(runner_embeds)
+CLEANFILES = embedded_kernels.c embedded_shaders.c $(runner_embeds) $(packaging_products) \
+	$(emulated_twinop)
 
 EMBED = AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/embed.sh
 
@@ -32,7 +36,8 @@ embedded_datasets.c: $(datasets) build-aux/embed.sh Makefile
 
 EXTRA_DIST += $(kernels) $(kernel_parts) $(datasets) $(test_scripts) src/twinop.map \
 	build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh build-aux/lint.sh \
-	baselines docs tests/stacks python LICENSE README.md quickstart
+	baselines docs tests/stacks python LICENSE README.md quickstart \
+	.ci/run .clang-format .clang-tidy
 
 .PHONY: format lint
 format lint:

@@ -1,0 +1,32 @@
+#!/bin/sh
+# bundle.sh FOLDER LICENCE...: makes the installation in FOLDER relocatable, adds the licences of
+# the libraries inside its command, and turns it into FOLDER.tar.gz. `make bundle` calls it.
+set -eu
+folder=$1
+shift
+
+# Each is named after its folder, which is its package's.
+licences=$folder/share/doc/twinop/licenses
+mkdir "$licences"
+for licence; do
+    name=$(basename "$(dirname "$licence")")
+    cp "$licence" "$licences/${name%-dev}" || {
+        echo "name the licence files of libyaml and Jansson in BUNDLE_LICENSES" >&2
+        exit 1
+    }
+done
+
+# The command looks for modules in backends/ beside itself, wherever that is.
+mkdir -p "$folder/lib/twinop"
+ln -s ../lib/twinop "$folder/bin/backends"
+
+# No path of the build machine may stay, and that includes those of its OpenCL kit.
+# shellcheck disable=SC2016 # these variables are pkg-config's
+sed -i -e 's|^prefix=.*|prefix=${pcfiledir}/../..|' -e 's|^exec_prefix=.*|exec_prefix=${prefix}|' \
+    -e 's|^libdir=.*|libdir=${prefix}/lib|' -e 's|^includedir=.*|includedir=${prefix}/include|' \
+    -e 's| -[IL]/[^ ]*||g' "$folder/lib/pkgconfig/twinop.pc"
+
+tar --sort=name --owner=0 --group=0 --numeric-owner --mode=u+w,go-w,a+rX -czf "$folder.tmp" "$folder"
+mv "$folder.tmp" "$folder.tar.gz"
+rm -rf "$folder"
+echo "made $folder.tar.gz"
