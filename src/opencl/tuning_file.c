@@ -120,7 +120,7 @@ struct reading {
     int number; /* of the latest */
 };
 
-/* Without its end, as Windows or Unix has it, or a byte-order mark, which joined files have in any
+/* Without its end, as any system has it, or a byte-order mark, which joined files have in any
  * line. A 0 within it leaves it short, and so damaged. */
 static char *take_line(struct reading *reading)
 {
@@ -128,11 +128,12 @@ static char *take_line(struct reading *reading)
     char *line = reading->next;
     if (line >= reading->end)
         return NULL;
-    char *end = memchr(line, '\n', (size_t)(reading->end - line));
-    end = end ? end : reading->end;
-    reading->next = end + 1;
+    char *end = line;
+    while (end < reading->end && *end != '\r' && *end != '\n')
+        end++;
+    reading->next = end + (strncmp(end, "\r\n", 2) ? 1 : 2);
     reading->number++;
-    while (end > line && (end[-1] == '\r' || end[-1] == ' '))
+    while (end > line && end[-1] == ' ')
         end--;
     *end = 0;
     return strncmp(line, mark, strlen(mark)) ? line : line + strlen(mark);

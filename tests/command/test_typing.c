@@ -162,9 +162,24 @@ START_TEST(a_baseline_is_read_with_the_same_care)
 }
 END_TEST
 
-SUITE("typing", a_type_has_the_names_that_other_tools_give_it,
-      truth_may_be_written_as_yaml_and_python_do, a_comma_inside_a_number_never_makes_two_of_it,
-      shapes_with_no_brackets_are_not_taken_for_one,
+START_TEST(a_report_may_have_its_whole_numbers_written_as_floats)
+{
+#define SHARD(number) \
+    "\"$TWINOP\" validate --device reference --seed 5 " GOOD " " GOOD " --shard " #number "/2"
+    shell(0, SHARD(1) " --report 1.jsonl && " SHARD(
+                 2) " --report 2.jsonl && "
+                    "sed -E 's/\":([0-9]+)([,}])/\":\\1.0\\2/g' 2.jsonl >floats.jsonl");
+    assert_contains(text_of("floats.jsonl"), "\"seed\":5.0");
+    twinop(0, "report 1.jsonl floats.jsonl");
+    twinop(0, "validate --resume floats.jsonl");
+    shell(2, "sed 's/\"seed\":5/&.5/' 2.jsonl | \"$TWINOP\" report 1.jsonl /dev/stdin");
+    assert_contains(err, "their seed is 5 and 5.5");
+}
+END_TEST
+
+SUITE("typing", a_report_may_have_its_whole_numbers_written_as_floats,
+      a_type_has_the_names_that_other_tools_give_it, truth_may_be_written_as_yaml_and_python_do,
+      a_comma_inside_a_number_never_makes_two_of_it, shapes_with_no_brackets_are_not_taken_for_one,
       text_in_an_expression_is_spelt_as_on_a_case_line,
       a_character_that_passes_for_another_is_named, a_mistake_in_a_line_gets_the_likely_mend,
       a_baseline_is_read_with_the_same_care)

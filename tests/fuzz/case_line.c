@@ -32,9 +32,9 @@ static void sow(struct seeds *seeds)
     static const char *const typed[] = {
         "copy x.values=@f32.npy y.expect=@f32.npy y.rtol=1e-3 y.atol=0.5 needs=strict",
         "dequantize dtype=qu8 x.values=@u8.npy x.axis=0 x.scale=@f32.npy x.zero=@u8.npy",
-        "\ufeffGreater\tdtype=Float32 a.shape=4X3 b.shape=4\u00d71 layout=PADDED\r\n",
-        "exp shape=[4,3] tolerance=ulp:4,rtol:1e-3 workarounds=off tails=off seed=7 gen=1",
-        "reduce_sum shape=(2, 3) axes=[0, 1] keepdims=False variant=cpu knobs=unroll:2,turns:64"};
+        "\ufeffgreater\tdtype=Float32 a.shape=4X3 b.shape=4\u00d71 layout=PADDED\r\n",
+        "exp shape=4,3 tolerance=ulp:4,rtol:1e-3 workarounds=off tails=off seed=7 gen=1",
+        "reduce_sum shape=2x3 axes=0,1 keepdims=False variant=cpu knobs=unroll:2,turns:64"};
     for (int i = 0; i < COUNT(typed); i++)
         seed_add_text(seeds, must(strdup(typed[i])));
     struct problem problem;

@@ -134,6 +134,8 @@ static void add_with_sources(struct seeds *seeds, const char *path)
 static void sow(struct seeds *seeds)
 {
     static const char *const written[] = {
+        "format: 1\nop: reduce_sum\nkernel: {source: a.cl, entry: a, args: [x, y, {longs: axes}], "
+        "global: 1, axes: [[0, 1], 1], keepdims: any, empty: yes}\n" NEXT_FILE "a.cl\n",
         "format: 1\nop: &o [exp]\ninclude: [a.yaml]\ntolerance: {ulp: 4, y: {atol: 1}}\n"
         "sweeps: {op: *o, shape: [$b, [2, 1..3]], inplace: [~, x], sample: 2, suite: "
         "smoke}\n" NEXT_FILE "a.yaml\nsets: {a: 1..9..2, b: [$a, !!str 3x5]}\n",

@@ -26,16 +26,19 @@ static void evaluate(const struct expression *expression, const struct expressio
         "shift shape=3x5 by=2",
         "copy dtype=bf16 shape=scalar x.values=1",
         "copy shape=1x1x1x1x1x1x1x1x1 refuse=invalid"};
-    static struct test_case cases[COUNT(lines)];
+    static struct test_case *cases[COUNT(lines)];
     for (int i = 0; i < COUNT(lines); i++) {
         struct problem problem = {""};
         struct value value, other;
-        PROMISE(cases[i].info || case_from_line(lines[i], &cases[i], &problem), "%s", problem.text);
+        if (!cases[i]) {
+            cases[i] = zeroed(1, sizeof **cases);
+            PROMISE(case_from_line(lines[i], cases[i], &problem), "%s", problem.text);
+        }
         const bool ok =
-            explained(expression_evaluate(expression, case_lookup, &cases[i], &value, &problem),
+            explained(expression_evaluate(expression, case_lookup, cases[i], &value, &problem),
                       &problem, NULL);
         PROMISE(!twin ||
-                    (ok == expression_evaluate(twin, case_lookup, &cases[i], &other, &problem) &&
+                    (ok == expression_evaluate(twin, case_lookup, cases[i], &other, &problem) &&
                      (!ok || same_value(&value, &other))),
                 "brackets change its value for %s", lines[i]);
     }
@@ -82,6 +85,8 @@ static void sow(struct seeds *seeds)
 {
     seed_files(seeds, "{datasets,baselines,examples/kernels/right}/*.yaml", add_expressions);
     seed_add_text(seeds, must(strdup("!x.given ? ~1 << 2 ^ 0xff >> 1 & 3 | -4 : min(+1.5, 1e3)")));
+    seed_add_text(seeds, must(strdup("x.ctype == 'half' || 'Linear' != mode || op == 'conv'")));
+    seed_add_text(seeds, must(strdup("axes == '0, -1' && x.fill != 'values' && x.dtype != 'F32'")));
     seed_add_text(seeds, must(strdup("axes.size > 1 && axes[0] <= max(x.channels, scales[-1])")));
 }
 

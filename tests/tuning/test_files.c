@@ -87,6 +87,8 @@ END_TEST
 
 START_TEST(a_file_that_windows_has_saved_is_as_good)
 {
+    write_file("twinop tuning 1\r", entry_for(X, KNOBS), "\r");
+    ck_assert_str_eq(knobs_from("t", X), KNOBS);
     write_file("\xef\xbb\xbftwinop tuning 1\r\n\r\n# mine\r\n", entry_for(X, KNOBS), " \r\n");
     ck_assert_str_eq(knobs_from("t", X), KNOBS);
     ck_assert_str_eq(logged, "");
@@ -122,6 +124,9 @@ START_TEST(damage_is_ignored_with_a_warning)
     ck_assert_str_eq(knobs_from("t", X), "");
     assert_contains(logged, "it has format 2");
     assert_invalid(tw_tuning_store("t", NULL, &error), "it has format 2");
+    ck_assert_int_eq(truncate("t", (4 << 20) + 1), 0);
+    ck_assert_str_eq(knobs_from("t", X), "");
+    assert_contains(logged, "it has more than 4 MiB");
     ck_assert_str_eq(knobs_from(".", X), "");
     assert_contains(logged, "Is a directory");
     ck_assert(!mkfifo("pipe", 0600));

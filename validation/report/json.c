@@ -77,3 +77,12 @@ long long integer_of(const json_t *value)
                ? (long long)real
                : json_integer_value(value);
 }
+
+bool same_field_in(const json_t *a, const json_t *b, const char *key)
+{
+    const json_t *first = json_object_get(a, key), *second = json_object_get(b, key);
+    return first == second || json_equal(first, second) ||
+           (json_is_number(first) && json_is_number(second) &&
+            json_number_value(first) == json_number_value(second) &&
+            integer_of(first) == integer_of(second));
+}

@@ -42,4 +42,7 @@ static inline long long integer_field(const json_t *object, const char *key)
     return integer_of(json_object_get(object, key));
 }
 
+/* Whether both lack the field or have the same in it, where 3.0 is 3 again. */
+bool same_field_in(const json_t *a, const json_t *b, const char *key);
+
 #endif

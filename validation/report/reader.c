@@ -56,7 +56,9 @@ static json_t *read_record(struct reader *reader, struct problem *problem)
     else if (!whole && !record && (reader->run || start == length))
         return NULL;
     else
-        problem_set(problem, "this is no record of a .jsonl report: %s",
+        problem_set(problem,
+                    "this is no record of a .jsonl report: %s (each is one JSON object, and ends "
+                    "with a line feed)",
                     record ? "it is not an object" : error.text);
     json_decref(record);
     return fail_here(reader, problem);

@@ -90,7 +90,7 @@ static bool check_alike(const struct shard *first, const struct shard *shard,
     bool ok = true;
     for (int i = 0; ok && i < COUNT(keys); i++) {
         char *expected = setting_of(first, keys[i]), *found = setting_of(shard, keys[i]);
-        ok = !strcmp(expected, found) ||
+        ok = same_field_in(first->run, shard->run, keys[i]) ||
              FAIL(problem, "%s and %s are of different runs: their %s is %.200s and %.200s",
                   first->path, shard->path, keys[i], expected, found);
         free(expected);

@@ -65,8 +65,7 @@ bool resume_check(const struct resume *resume, const json_t *run, struct problem
                     text_field(device, "driver"));
     for (int i = 0; i < COUNT(keys); i++) {
         const json_t *then = json_object_get(resume->run, keys[i]);
-        if (then == json_object_get(run, keys[i]) ||
-            json_equal(then, json_object_get(run, keys[i])))
+        if (same_field_in(resume->run, run, keys[i]))
             continue;
         char value[256] = "none";
         if (then)
