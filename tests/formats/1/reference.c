@@ -1,0 +1,4 @@
+double scale(double x, double factor)
+{
+    return x * factor;
+}

@@ -1,0 +1,3 @@
+format: 1
+sets:
+  floats: [f32, f16]
