@@ -34,7 +34,7 @@ static bool name_entry(struct entry *entry, const tw_context *context, const twi
 
 static cl_program from_contents(const tw_context *context, const twi_program *program,
                                 const struct entry *entry, const unsigned char *contents,
-                                size_t size)
+                                size_t size, cl_int *code)
 {
     uint64_t checksum = 0;
     const size_t header = entry->key_size + sizeof checksum;
@@ -45,7 +45,7 @@ static cl_program from_contents(const tw_context *context, const twi_program *pr
     size -= header;
     if (checksum != twi_hash(binary, size))
         return NULL;
-    return twi_from_binary(context, binary, size, program->options);
+    return twi_from_binary(context, binary, size, program->options, code);
 }
 
 cl_program twi_cache_load(const tw_context *context, const twi_program *program)
@@ -55,8 +55,10 @@ cl_program twi_cache_load(const tw_context *context, const twi_program *program)
         return NULL;
     size_t size = 0;
     unsigned char *contents = (unsigned char *)twi_read_file(entry.path, MAX_FILE_BYTES, &size);
-    cl_program cl = contents ? from_contents(context, program, &entry, contents, size) : NULL;
-    if (!cl && (contents || errno == EFBIG))
+    cl_int code = CL_SUCCESS;
+    cl_program cl =
+        contents ? from_contents(context, program, &entry, contents, size, &code) : NULL;
+    if (!cl && !twi_ran_out(code) && (contents || errno == EFBIG))
         twi_log(context, "%s is damaged or stale; building from source", entry.path);
     free(contents);
     free(entry.key);
@@ -77,7 +79,8 @@ void twi_cache_store(const tw_context *context, const twi_program *program)
     if (!name_entry(&entry, context, program))
         return;
     size_t size = 0;
-    unsigned char *binary = twi_binary_of(context, program->cl, &size);
+    cl_int code = CL_SUCCESS;
+    unsigned char *binary = twi_binary_of(context, program->cl, &size, &code);
     if (binary && !write_entry(&entry, binary, size))
         twi_log(context, "cannot write %s: %s", entry.path, strerror(errno));
     free(binary);

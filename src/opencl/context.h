@@ -59,6 +59,12 @@ static inline tw_status twi_cl(cl_int code, const char *call, tw_error *error)
     return twi_cl_failure(code, call, error) == TW_NO_MEMORY ? TW_NO_MEMORY : TW_DEVICE_FAILURE;
 }
 
+/* Such a failure says nothing of the call, which may well succeed later. */
+static inline bool twi_ran_out(cl_int code)
+{
+    return code == CL_OUT_OF_HOST_MEMORY || code == CL_OUT_OF_RESOURCES;
+}
+
 /* Calls an OpenCL function that returns its status, and names it if it fails. */
 #define TWI_CL(error, function, ...) twi_cl(function(__VA_ARGS__), #function, error)
 
@@ -75,15 +81,16 @@ tw_status twi_program_get(tw_context *context, const char *source, const char *o
                           const twi_program **program, tw_error *error);
 void twi_programs_release(twi_program *first);
 
-/* binary.c. Each gives NULL if it fails. A binary is to be freed, and has a zero after its end. */
-unsigned char *twi_binary_of(const tw_context *context, cl_program cl, size_t *size);
+/* binary.c. A binary is to be freed, and has a zero after its end. Each gives NULL if it fails, and
+ * then `code` tells why, unless there is just no binary. */
+unsigned char *twi_binary_of(const tw_context *context, cl_program cl, size_t *size, cl_int *code);
 cl_program twi_from_binary(const tw_context *context, const unsigned char *binary, size_t size,
-                           const char *options);
+                           const char *options, cl_int *code);
 /* A program that uses wgmma defines this macro, and is built again after its build has failed. */
 #define TWI_HOPPER "HOPPER"
 enum { TWI_HOPPER_SM = 90 };
-cl_program twi_rebuild_for_hopper(const tw_context *context, cl_program failed,
-                                  const char *options);
+cl_program twi_rebuild_for_hopper(const tw_context *context, cl_program failed, const char *options,
+                                  cl_int *code);
 
 /* cache.c. A cache that cannot be read or written only costs a build. */
 cl_program twi_cache_load(const tw_context *context, const twi_program *program);

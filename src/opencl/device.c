@@ -11,6 +11,7 @@ enum { MAX_PLATFORMS = 64, MAX_PLATFORM_DEVICES = 256, MAX_INFO_TEXT = 4096 };
 struct tw_device_list {
     int count;
     twi_device *devices;
+    tw_error trouble; /* the latest failure of a driver, which may have cost a device */
 };
 
 const char *tw_device_kind_name(tw_device_kind kind)
@@ -44,16 +45,18 @@ static tw_device_kind kind_of(cl_device_type type)
 }
 
 /* From cl_nv_device_attribute_query, which other drivers for the same GPUs may lack. */
-static int nvidia_sm_of(cl_device_id id)
+static tw_status find_nvidia_sm(twi_device *device, tw_error *error)
 {
     enum { NVIDIA_VENDOR = 0x10de, CAPABILITY_MAJOR = 0x4000, CAPABILITY_MINOR = 0x4001 };
     cl_uint vendor = 0, major = 0, minor = 0;
-    if (clGetDeviceInfo(id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL) ||
-        vendor != NVIDIA_VENDOR ||
-        clGetDeviceInfo(id, CAPABILITY_MAJOR, sizeof major, &major, NULL) ||
-        clGetDeviceInfo(id, CAPABILITY_MINOR, sizeof minor, &minor, NULL))
-        return 0;
-    return (int)(10 * major + minor);
+    cl_int code = clGetDeviceInfo(device->id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL);
+    if (!code && vendor == NVIDIA_VENDOR) {
+        code = clGetDeviceInfo(device->id, CAPABILITY_MAJOR, sizeof major, &major, NULL);
+        if (!code)
+            code = clGetDeviceInfo(device->id, CAPABILITY_MINOR, sizeof minor, &minor, NULL);
+    }
+    device->nvidia_sm = code ? 0 : (int)(10 * major + minor);
+    return twi_ran_out(code) ? twi_cl(code, "clGetDeviceInfo", error) : TW_OK;
 }
 
 tw_status twi_device_describe(cl_device_id id, twi_device *device, tw_error *error)
@@ -93,7 +96,7 @@ tw_status twi_device_describe(cl_device_id id, twi_device *device, tw_error *err
     info->exact_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     device->little_endian = little_endian;
     device->llvmpipe = strstr(info->name, "llvmpipe") != NULL;
-    device->nvidia_sm = nvidia_sm_of(id);
+    TWI_TRY(find_nvidia_sm(device, error));
     info->tensor_cores = device->nvidia_sm >= 80;
     return TW_OK;
 }
@@ -119,22 +122,33 @@ static tw_status insert(tw_device_list *list, const twi_device *device, tw_error
     return TW_OK;
 }
 
-/* The loader gives an error when it has no platform, and so does a platform with no device. One
- * broken driver must not hide the devices of the others. */
+/* `none` is the code with which the call says that there is nothing to list. */
+static bool lists(tw_device_list *list, cl_int code, cl_int none, const char *call)
+{
+    if (code != none)
+        twi_cl(code, call, &list->trouble);
+    return code == CL_SUCCESS;
+}
+
+/* One broken driver must not hide the devices of the others. */
 static tw_status list_devices(tw_device_list *list, tw_error *error)
 {
+    enum { PLATFORM_NOT_FOUND = -1001 }; /* of cl_khr_icd */
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
-    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
+    if (!lists(list, clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count),
+               PLATFORM_NOT_FOUND, "clGetPlatformIDs"))
         return TW_OK;
     for (cl_uint p = 0; p < platform_count && p < MAX_PLATFORMS; p++) {
         cl_device_id ids[MAX_PLATFORM_DEVICES];
         cl_uint count = 0;
-        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_PLATFORM_DEVICES, ids, &count))
+        const cl_int code =
+            clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_PLATFORM_DEVICES, ids, &count);
+        if (!lists(list, code, CL_DEVICE_NOT_FOUND, "clGetDeviceIDs"))
             continue;
         for (cl_uint i = 0; i < count && i < MAX_PLATFORM_DEVICES; i++) {
             twi_device device;
-            if (twi_device_describe(ids[i], &device, NULL) == TW_OK)
+            if (twi_device_describe(ids[i], &device, &list->trouble) == TW_OK)
                 TWI_TRY(insert(list, &device, error));
         }
     }
@@ -188,6 +202,10 @@ static int default_device(const tw_device_list *list)
 static tw_status pick(const tw_device_list *list, const char *selector, const twi_device **device,
                       tw_error *error)
 {
+    const char *trouble = list->trouble.message;
+    if (!list->count && *trouble)
+        return twi_fail(error, TW_NO_DEVICE, "there is no OpenCL device, as a driver failed: %s",
+                        trouble);
     if (!list->count)
         return twi_fail(error, TW_NO_DEVICE,
                         "there is no OpenCL device; install your GPU's driver, or the package "
@@ -215,6 +233,9 @@ static tw_status pick(const tw_device_list *list, const char *selector, const tw
             twi_append(error->message, sizeof error->message, "\n  %d: %s (%s)", i, info->name,
                        info->platform);
     }
+    if (error && !found && *trouble)
+        twi_append(error->message, sizeof error->message,
+                   "\nA device may be missing, as a driver failed: %s", trouble);
     return TW_NO_DEVICE;
 }
 

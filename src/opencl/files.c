@@ -78,7 +78,7 @@ bool twi_replace_file(const char *path, const struct iovec pieces[], int count)
     for (int i = 0; i < count; i++)
         size += pieces[i].iov_len;
     errno = ENOSPC; /* a short write sets none */
-    const bool written = writev(file, pieces, count) == (ssize_t)size;
+    const bool written = writev(file, pieces, count) == (ssize_t)size && !fsync(file);
     if (!close(file) && written && !rename(temporary, path))
         return true;
     const int cause = errno;

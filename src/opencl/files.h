@@ -17,8 +17,8 @@ char *twi_read_file(const char *path, size_t most, size_t *size);
 
 void twi_make_parents(const char *path);
 
-/* Readers see the old file or all of the new one, which only its owner may read unless the old one
- * allowed more. False sets errno. */
+/* Readers see the old file or all of the new one, even after a power cut. Only its owner may read
+ * it, unless the old one allowed more. False sets errno. */
 bool twi_replace_file(const char *path, const struct iovec pieces[], int count);
 
 #endif

@@ -11,9 +11,30 @@ static char *build_log(const tw_context *context, cl_program cl)
     if (clGetProgramBuildInfo(cl, context->device.id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size))
         return NULL;
     char *log = calloc(size + 1, 1);
-    if (log)
-        clGetProgramBuildInfo(cl, context->device.id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    return log;
+    if (log &&
+        !clGetProgramBuildInfo(cl, context->device.id, CL_PROGRAM_BUILD_LOG, size, log, NULL))
+        return log;
+    free(log);
+    return NULL;
+}
+
+/* It may replace the program. */
+static cl_int compile(const tw_context *context, const char *options, cl_program *cl,
+                      const char **call)
+{
+    cl_int code = clBuildProgram(*cl, 1, &context->device.id, options, NULL, NULL);
+    if (code != CL_BUILD_PROGRAM_FAILURE || !strstr(options, " -D" TWI_HOPPER "="))
+        return code;
+    cl_program rebuilt = twi_rebuild_for_hopper(context, *cl, options, &code);
+    if (rebuilt) {
+        clReleaseProgram(*cl);
+        *cl = rebuilt;
+        return CL_SUCCESS;
+    }
+    if (!twi_ran_out(code))
+        return CL_BUILD_PROGRAM_FAILURE;
+    *call = "the build for sm_90a";
+    return code;
 }
 
 static tw_status build(const tw_context *context, twi_program *program, tw_error *error)
@@ -21,17 +42,9 @@ static tw_status build(const tw_context *context, twi_program *program, tw_error
     cl_int code = CL_SUCCESS;
     cl_program cl = clCreateProgramWithSource(context->cl, 1, &program->source, NULL, &code);
     TWI_TRY(twi_cl(code, "clCreateProgramWithSource", error));
-    code = clBuildProgram(cl, 1, &context->device.id, program->options, NULL, NULL);
-    cl_program rebuilt =
-        code == CL_BUILD_PROGRAM_FAILURE && strstr(program->options, " -D" TWI_HOPPER "=")
-            ? twi_rebuild_for_hopper(context, cl, program->options)
-            : NULL;
-    if (rebuilt) {
-        clReleaseProgram(cl);
-        cl = rebuilt;
-        code = CL_SUCCESS;
-    }
-    const tw_status status = twi_cl(code, "clBuildProgram", error);
+    const char *call = "clBuildProgram";
+    code = compile(context, program->options, &cl, &call);
+    const tw_status status = twi_cl(code, call, error);
     if (status == TW_OK) {
         program->cl = cl;
         twi_cache_store(context, program);
@@ -42,7 +55,8 @@ static tw_status build(const tw_context *context, twi_program *program, tw_error
                program->options);
     twi_log(context, "%s%s", error->message, log ? log : "");
     twi_append(error->message, sizeof error->message, "%s", log ? log : "");
-    if (code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BUILD_OPTIONS)
+    /* Without its log, a failure is worth meeting again. */
+    if (log && (code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BUILD_OPTIONS))
         program->failure = *error;
     free(log);
     clReleaseProgram(cl);
