@@ -15,12 +15,34 @@ struct plan {
     tw_run_args args;
 };
 
+static const char *shortage_of(cl_int code)
+{
+    return code == CL_OUT_OF_HOST_MEMORY              ? " (CL_OUT_OF_HOST_MEMORY)"
+           : code == CL_OUT_OF_RESOURCES              ? " (CL_OUT_OF_RESOURCES)"
+           : code == CL_MEM_OBJECT_ALLOCATION_FAILURE ? " (CL_MEM_OBJECT_ALLOCATION_FAILURE)"
+                                                      : "";
+}
+
+bool opencl_ran_out(cl_int code)
+{
+    return *shortage_of(code);
+}
+
+cl_int opencl_outcome(cl_event event)
+{
+    cl_int state = CL_COMPLETE;
+    const cl_int code =
+        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    return code ? code : state < 0 ? state : CL_SUCCESS;
+}
+
 tw_status opencl_status(cl_int code, const char *doing, tw_error *error)
 {
     if (code == CL_SUCCESS)
         return TW_OK;
     error->status = TW_DEVICE_FAILURE;
-    snprintf(error->message, sizeof error->message, "OpenCL error %d while %s", (int)code, doing);
+    snprintf(error->message, sizeof error->message, "OpenCL error %d while %s%s", (int)code, doing,
+             shortage_of(code));
     return TW_DEVICE_FAILURE;
 }
 

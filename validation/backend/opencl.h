@@ -33,6 +33,11 @@ tw_status opencl_time_copy(void *state, size_t bytes, double *seconds, tw_error 
 /* Turns an OpenCL code into a status. `doing` is for the message. */
 tw_status opencl_status(cl_int code, const char *doing, tw_error *error);
 
+/* Whether the code tells of a shortage, and so nothing of what was asked. */
+bool opencl_ran_out(cl_int code);
+/* A launch that the device gave up on shows only in its event. */
+cl_int opencl_outcome(cl_event event);
+
 /* Enqueues one round of some work, and gives the event of its end. */
 typedef tw_status opencl_work(void *user, cl_event *end, tw_error *error);
 

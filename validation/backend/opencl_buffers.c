@@ -43,8 +43,10 @@ static cl_int make_buffer(struct opencl_device *device, struct buffers *buffers,
     }
     if (first == slot && !*kept)
         *kept = clCreateBuffer(context, CL_MEM_READ_WRITE, KEPT_BYTES, NULL, &code);
-    *buffer = first == slot ? *kept : buffers->of[first];
-    return code ? code : clRetainMemObject(*buffer);
+    cl_mem shared = first == slot ? *kept : buffers->of[first];
+    code = code ? code : clRetainMemObject(shared);
+    *buffer = code ? NULL : shared;
+    return code;
 }
 
 cl_int buffers_make(struct opencl_device *device, struct buffers *buffers,
@@ -76,16 +78,6 @@ static cl_int transfer(const struct opencl_device *device, const struct buffers 
     return code;
 }
 
-/* A launch that the device gave up on shows only in its event. */
-static cl_int outcome_of(cl_event event)
-{
-    cl_int state = CL_COMPLETE;
-    const cl_int code =
-        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-    clReleaseEvent(event);
-    return code ? code : state < 0 ? state : CL_SUCCESS;
-}
-
 tw_status buffers_run(struct opencl_device *device, struct buffers *buffers,
                       const struct job_memory *memory, opencl_work *work, void *user,
                       tw_error *error)
@@ -100,7 +92,9 @@ tw_status buffers_run(struct opencl_device *device, struct buffers *buffers,
     const cl_int read =
         status == TW_DEVICE_FAILURE ? CL_SUCCESS : transfer(device, buffers, memory, false);
     const cl_int finished = clFinish(queue);
-    const cl_int ran = end ? outcome_of(end) : CL_SUCCESS;
+    const cl_int ran = end ? opencl_outcome(end) : CL_SUCCESS;
+    if (end)
+        clReleaseEvent(end);
     if (status == TW_OK)
         status = opencl_status(ran ? ran : finished, "running the kernels", error);
     return status == TW_OK ? opencl_status(read, "reading the buffers", error) : status;

@@ -48,12 +48,17 @@ static tw_status copy_once(void *user, cl_event *end, tw_error *error)
                          "copying", error);
 }
 
-static cl_int build_copier(const struct opencl_device *device, struct copier *copier)
+static cl_int build_copier(struct opencl_device *device)
 {
+    struct copier *copier = zeroed(1, sizeof *copier);
     cl_int code = opencl_plain_program(device, copy_source, &copier->program);
     for (int i = 0; !code && i < COUNT(ways); i++)
         if (ways[i].kernel)
             copier->kernels[i] = clCreateKernel(copier->program, ways[i].kernel, &code);
+    if (code)
+        copier_free(copier);
+    else
+        device->copier = copier;
     return code;
 }
 
@@ -80,19 +85,16 @@ tw_status opencl_time_copy(void *state, size_t bytes, double *seconds, tw_error 
 {
     struct opencl_device *device = state;
     const tw_context *context = device->context;
-    struct copier **copier = &device->copier;
     const size_t vector = sizeof(cl_uint4), most_group = tw_context_device(context)->max_group_size;
     struct copy copy = {tw_context_queue(context), .bytes = (bytes / 2 / vector + 1) * vector};
     cl_int code = make_buffers(context, &copy);
-    if (!code && !*copier) {
-        *copier = zeroed(1, sizeof **copier);
-        code = build_copier(device, *copier);
-    }
+    if (!code && !device->copier)
+        code = build_copier(device);
     tw_status status = opencl_status(code, "preparing a copy", error);
     *seconds = INFINITY;
-    for (int i = 0; status == TW_OK && i < COUNT(ways); i++) {
+    for (int i = 0; device->copier && status == TW_OK && i < COUNT(ways); i++) {
         struct speed taken = {.seconds = INFINITY};
-        status = opencl_status(aim(&copy, &ways[i], (*copier)->kernels[i], most_group),
+        status = opencl_status(aim(&copy, &ways[i], device->copier->kernels[i], most_group),
                                "preparing a copy", error);
         if (status == TW_OK)
             status = opencl_time(device, copy_once, &copy, bytes, &taken, error);

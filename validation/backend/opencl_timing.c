@@ -97,6 +97,8 @@ static tw_status time_rounds(const struct rounds *rounds, int count, double time
                           : lead_in(rounds, made ? events[made - 1] : NULL, &events[made], error);
     cl_int code = made ? clWaitForEvents((cl_uint)made, events) : CL_SUCCESS;
     for (int i = 0; i < made; i++) {
+        if (code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST && opencl_outcome(events[i]))
+            code = opencl_outcome(events[i]);
         if (!code)
             code = clGetEventProfilingInfo(events[i], CL_PROFILING_COMMAND_END, sizeof *ends,
                                            &ends[i], NULL);

@@ -42,28 +42,41 @@ static void choose_group(const struct work *work, const struct user_entry *entry
                                                                                        : 1;
 }
 
-static bool within_limits(const struct work *work, const struct user_entry *entry,
-                          const tw_launch_info *launch, struct problem *problem)
+struct limits {
+    size_t items[16];
+    cl_ulong local_bytes;
+};
+
+static tw_status find_limits(cl_device_id device, struct limits *most, tw_error *error)
 {
-    cl_device_id device = work->device->id;
-    size_t most_items[16] = {0};
-    cl_ulong most_local = 0, local = entry->own_local_bytes;
-    clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof most_items, most_items, NULL);
-    clGetDeviceInfo(device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof most_local, &most_local, NULL);
+    cl_int code = clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof most->items,
+                                  most->items, NULL);
+    code = code ? code
+                : clGetDeviceInfo(device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof most->local_bytes,
+                                  &most->local_bytes, NULL);
+    return opencl_status(code, "asking for the device's limits", error);
+}
+
+static bool within_limits(const struct work *work, const struct limits *most,
+                          const struct user_entry *entry, const tw_launch_info *launch,
+                          struct problem *problem)
+{
+    cl_ulong local = entry->own_local_bytes;
     double items = 1;
     for (int i = 0; i < launch->dimensions; i++) {
         items *= (double)launch->local[i];
-        if (launch->local[i] > most_items[i])
+        if (launch->local[i] > most->items[i])
             return FAIL(problem, "the device allows a local size of %zu in dimension %d",
-                        most_items[i], i);
+                        most->items[i], i);
     }
     for (int i = 0; i < launch->argument_count; i++)
         local += launch->arguments[i].kind == TW_ARGUMENT_LOCAL ? launch->arguments[i].bytes : 0;
     if (items > (double)tw_context_device(work->device->context)->max_group_size)
         return FAIL(problem, "the device allows work-groups of %zu",
                     (size_t)tw_context_device(work->device->context)->max_group_size);
-    return local <= most_local || FAIL(problem, "the device has only %llu bytes of local memory",
-                                       (unsigned long long)most_local);
+    return local <= most->local_bytes ||
+           FAIL(problem, "the device has only %llu bytes of local memory",
+                (unsigned long long)most->local_bytes);
 }
 
 static tw_status plan(struct work *work, tw_error *error)
@@ -72,8 +85,10 @@ static tw_status plan(struct work *work, tw_error *error)
     struct problem problem;
     if (!kernel_call_make(work->c, &work->call, &problem))
         return refuse(TW_INVALID, &problem, error);
-    const tw_status status =
-        user_program_get(work->device, kernel, work->call.options, &work->program, error);
+    struct limits most = {0};
+    tw_status status = find_limits(work->device->id, &most, error);
+    if (status == TW_OK)
+        status = user_program_get(work->device, kernel, work->call.options, &work->program, error);
     if (status != TW_OK)
         return status;
     if (!user_program_fits(work->program, work->c, work->call.launches, &problem))
@@ -84,7 +99,7 @@ static tw_status plan(struct work *work, tw_error *error)
         launch->build_options = work->program->options;
         choose_group(work, &work->program->entries[i], launch);
         if (launch->dimensions &&
-            !within_limits(work, &work->program->entries[i], launch, &problem))
+            !within_limits(work, &most, &work->program->entries[i], launch, &problem))
             return refuse(TW_UNSUPPORTED, &problem, error);
     }
     return TW_OK;
@@ -188,7 +203,9 @@ static tw_status enqueue(struct work *work, int number, cl_event *end, tw_error 
     size_t items = 1;
     for (int i = 0; i < launch->dimensions; i++)
         items *= launch->local[i];
-    if (code && items > entry->most_group) {
+    const bool no_memory =
+        code == CL_OUT_OF_HOST_MEMORY || code == CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    if (code && !no_memory && items > entry->most_group) {
         problem_set(&problem, "the device allows %s work-groups of %zu", launch->kernel,
                     entry->most_group);
         return refuse(TW_UNSUPPORTED, &problem, error);

@@ -45,19 +45,26 @@ static void resolve(const char *source, struct parameter *parameter)
 }
 
 /* A name that is too long for its room is left empty, like one that is not told. */
-static void read_parameter(cl_kernel kernel, cl_uint index, struct parameter *parameter)
+static cl_int read_parameter(cl_kernel kernel, cl_uint index, struct parameter *parameter)
 {
     cl_kernel_arg_type_qualifier qualifiers = 0;
-    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_NAME, sizeof parameter->name - 1,
-                       parameter->name, NULL);
-    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof parameter->type - 1,
-                       parameter->type, NULL);
-    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof parameter->space,
-                       &parameter->space, NULL);
-    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers,
-                       NULL);
+    const struct {
+        cl_kernel_arg_info name;
+        size_t room;
+        void *value;
+    } queries[] = {{CL_KERNEL_ARG_NAME, sizeof parameter->name - 1, parameter->name},
+                   {CL_KERNEL_ARG_TYPE_NAME, sizeof parameter->type - 1, parameter->type},
+                   {CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof parameter->space, &parameter->space},
+                   {CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers}};
+    for (int i = 0; i < COUNT(queries); i++) {
+        const cl_int code = clGetKernelArgInfo(kernel, index, queries[i].name, queries[i].room,
+                                               queries[i].value, NULL);
+        if (opencl_ran_out(code))
+            return code;
+    }
     parameter->read_only =
         qualifiers & CL_KERNEL_ARG_TYPE_CONST || parameter->space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
+    return CL_SUCCESS;
 }
 
 static cl_int read_entry(const struct user_program *program, cl_device_id device, const char *name,
@@ -82,7 +89,7 @@ static cl_int read_entry(const struct user_program *program, cl_device_id device
                                            NULL);
     entry->parameters = zeroed(entry->parameter_count, sizeof *entry->parameters);
     for (cl_uint i = 0; !code && i < entry->parameter_count; i++) {
-        read_parameter(entry->cl, i, &entry->parameters[i]);
+        code = read_parameter(entry->cl, i, &entry->parameters[i]);
         resolve(program->kernel->source, &entry->parameters[i]);
     }
     return code;

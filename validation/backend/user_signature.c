@@ -130,13 +130,14 @@ static bool no_such_entry(const struct user_program *program, const char *entry,
                           struct problem *problem)
 {
     size_t size = 0;
-    clGetProgramInfo(program->cl, CL_PROGRAM_KERNEL_NAMES, 0, NULL, &size);
+    cl_int code = clGetProgramInfo(program->cl, CL_PROGRAM_KERNEL_NAMES, 0, NULL, &size);
     char *names = zeroed(size + 1, 1);
-    clGetProgramInfo(program->cl, CL_PROGRAM_KERNEL_NAMES, size, names, NULL);
+    code = code ? code : clGetProgramInfo(program->cl, CL_PROGRAM_KERNEL_NAMES, size, names, NULL);
     for (char *at = names; (at = strchr(at, ';'));)
         *at = ' ';
-    problem_set(problem, "%s has no kernel \"%s\"; it has %.300s", program->kernel->source_path,
-                entry, *names ? names : "none");
+    problem_set(problem, "%s has no kernel \"%s\"", program->kernel->source_path, entry);
+    if (!code)
+        problem_append(problem, "; it has %.300s", *names ? names : "none");
     free(names);
     return false;
 }

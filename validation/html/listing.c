@@ -14,8 +14,10 @@ FILE *listing_add(struct listing *listing, int most)
 
 void listing_put(FILE *stream, const struct listing *listing)
 {
-    if (listing->count)
-        fputs(must(fflush(listing->text.stream) ? NULL : listing->text.chars), stream);
+    if (!listing->count)
+        return;
+    fflush(listing->text.stream);
+    fputs(listing->text.chars, stream);
 }
 
 void listing_free(struct listing *listing)

@@ -1,6 +1,7 @@
 #include "validation/report/report.h"
 
 #include <errno.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/file.h>
@@ -35,9 +36,10 @@ struct report {
     struct stat file;
     bool is_new;
     bool paused; /* it is being resumed, or is a console that was dropped */
+    bool failed; /* it has said so, and takes no more records */
     json_t *memory;
-    bool started;
-    void *state; /* of its document */
+    json_t *first; /* the record that its document started with */
+    void *state;   /* of that document */
 };
 
 /* One that is resumed is the first, and the console the last. */
@@ -143,39 +145,98 @@ bool reports_resume(struct reports *reports, off_t offset, struct problem *probl
            cannot_write(report, problem);
 }
 
+/* The write that is under way, and the length of its file before it. */
+static const struct report *writing;
+static off_t length_before;
+
+/* Leaves no half record, nor half a document, which may show a verdict without its grounds. */
+static void take_back(void)
+{
+    if (!S_ISREG(writing->file.st_mode))
+        return;
+    __fpurge(writing->stream);
+    clearerr(writing->stream);
+    cut(writing, length_before);
+}
+
+static void begin_write(const struct report *report)
+{
+    writing = report;
+    length_before = S_ISREG(report->file.st_mode) ? lseek(fileno(report->stream), 0, SEEK_END) : 0;
+    when_out_of_memory = take_back;
+}
+
+static bool end_write(bool written, struct problem *problem)
+{
+    const bool ok = (written && !fflush(writing->stream) && !ferror(writing->stream)) ||
+                    cannot_write(writing, problem);
+    if (!ok)
+        take_back();
+    when_out_of_memory = NULL;
+    return ok;
+}
+
 /* Until the end, the file holds a document of a run that never finished, which is what a killed
- * runner should leave. */
-static bool add_to_document(struct report *report, const json_t *record)
+ * runner or a full disk should leave. */
+static bool write_unfinished(const struct report *report)
 {
     const struct document *document = report->format->document;
-    const bool first = !report->started;
-    if (first)
-        report->state = document->start();
-    report->started = true;
-    document->add(report->state, record);
-    if (!first || !S_ISREG(report->file.st_mode))
+    if (!S_ISREG(report->file.st_mode))
         return true;
     void *unfinished = document->start();
-    document->add(unfinished, record);
+    document->add(unfinished, report->first);
     return document->finish(unfinished, report->stream);
 }
 
-static bool write_to(struct report *report, const json_t *record)
+static bool add_to_document(struct report *report, json_t *record)
 {
+    const struct document *document = report->format->document;
+    const bool first = !report->first;
+    if (first) {
+        report->state = document->start();
+        report->first = json_incref(record);
+    }
+    document->add(report->state, record);
+    return !first || write_unfinished(report);
+}
+
+static bool write_to(struct report *report, json_t *record, struct problem *problem)
+{
+    begin_write(report);
     if (report->format->write)
         report->format->write(report->stream, report->memory, record);
-    return (report->format->write || add_to_document(report, record)) && !fflush(report->stream) &&
-           !ferror(report->stream);
+    return end_write(report->format->write || add_to_document(report, record), problem);
 }
 
 bool reports_write(struct reports *reports, json_t *record, struct problem *problem)
 {
     bool ok = true;
-    for (struct report *report = reports->at; report < reports->at + reports->count; report++)
-        if (!report->paused && !write_to(report, must(record)))
-            ok = cannot_write(report, problem);
+    for (struct report *report = reports->at; report < reports->at + reports->count; report++) {
+        if (!report->paused && !report->failed)
+            report->failed = !write_to(report, must(record), problem);
+        ok &= !report->failed;
+    }
     json_decref(record);
     return ok;
+}
+
+static bool end_lines(const struct report *report, struct problem *problem)
+{
+    begin_write(report);
+    report->format->end(report->stream, report->memory);
+    return end_write(true, problem);
+}
+
+static bool end_document(const struct report *report, struct problem *problem)
+{
+    const bool emptied = cut(report, 0) || cannot_write(report, problem);
+    begin_write(report);
+    if (end_write(report->format->document->finish(report->state, report->stream), problem))
+        return emptied;
+    struct problem again;
+    begin_write(report);
+    end_write(write_unfinished(report), &again);
+    return false;
 }
 
 bool reports_close(struct reports *reports, struct problem *problem)
@@ -183,15 +244,14 @@ bool reports_close(struct reports *reports, struct problem *problem)
     bool ok = true;
     for (int i = 0; reports && i < reports->count; i++) {
         const struct report *report = &reports->at[i];
-        if (report->format->end)
-            report->format->end(report->stream, report->memory);
-        if (report->started &&
-            (!cut(report, 0) || !report->format->document->finish(report->state, report->stream) ||
-             ferror(report->stream)))
-            ok = cannot_write(report, problem);
+        if (report->stream && report->format->end)
+            ok &= end_lines(report, problem);
+        if (report->first)
+            ok &= end_document(report, problem);
         if (report->stream && report->stream != stdout && fclose(report->stream))
             ok = cannot_write(report, problem);
         json_decref(report->memory);
+        json_decref(report->first);
     }
     free(reports);
     return ok;

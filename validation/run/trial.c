@@ -16,7 +16,8 @@ struct trial {
     struct outcome *outcome;
     struct truth truth;
     struct arena arena;
-    bool filled; /* the truth and the arena are */
+    bool filled;  /* the truth and the arena are */
+    bool starved; /* a variant was left out for want of memory, so the others make no pass */
     struct strength strength;
     double copy_seconds; /* 0 until it is timed */
     /* Of a plug-in, for the first run; its state is NULL once that is over. */
@@ -203,6 +204,7 @@ static void run_prepared(struct trial *trial, const struct prepared *prepared)
         outcome_set_symptom(outcome, "no memory for the reference");
     } else if (!arena_reset(&trial->arena, prepared->scratch_bytes)) {
         outcome_set(outcome, STATUS_SKIP, no_memory);
+        trial->starved = true;
     } else if (run(trial, prepared, &error) != TW_OK) {
         conclude_status(trial, &error, STEP_RUNNING);
     } else {
@@ -229,11 +231,12 @@ static const char *run_variant(struct trial *trial, const char *variant)
     return prepared.variant;
 }
 
-/* The first that fails ends it. It is a skip only if every one is. */
+/* The first that fails ends it. It is a skip only if every one is, or one had no memory. */
 static void run_variants(struct trial *trial)
 {
     struct outcome *outcome = trial->outcome;
     *outcome->variants = 0;
+    trial->starved = false;
     if (!wants_all_variants(trial->c)) {
         outcome_add_variant(outcome, run_variant(trial, trial->c->variant));
         return;
@@ -259,7 +262,9 @@ static void run_variants(struct trial *trial)
         if (outcome->status != STATUS_SKIP)
             outcome_add_variant(outcome, variant);
     }
-    if (outcome->status == STATUS_SKIP && *outcome->variants)
+    if (trial->starved && !status_fails(outcome->status))
+        outcome_set(outcome, STATUS_SKIP, no_memory);
+    else if (outcome->status == STATUS_SKIP && *outcome->variants)
         outcome_pass(outcome);
 }
 

@@ -50,7 +50,8 @@ static bool fails_alike(const json_t *a, const json_t *b)
 
 bool can_shrink(const json_t *record)
 {
-    return status_fails(status_of(record)) && !strstr(text_field(record, "case"), " refuse=") &&
+    return record && status_fails(status_of(record)) &&
+           !strstr(text_field(record, "case"), " refuse=") &&
            !field_is(record, "symptom", KERNEL_MISFIT) &&
            (strcmp(failed_as(record), status_name(STATUS_FAIL)) != 0 ||
             *text_field(record, "variant"));

@@ -24,6 +24,7 @@ static void catch_signal(int number)
 void interrupt_catch(void)
 {
     catch_signal(SIGINT);
+    signal(SIGXFSZ, SIG_IGN);
 }
 
 /* A driver's compiler may have put a handler of its own in place by now. */

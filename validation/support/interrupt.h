@@ -2,7 +2,8 @@
 #ifndef VALIDATION_INTERRUPT_H
 #define VALIDATION_INTERRUPT_H
 
-/* From here on, each ends the command at once. */
+/* From here on, each ends the command at once. A file that outgrows `ulimit -f` does not: the
+ * write fails, as on a full disk. */
 void interrupt_catch(void);
 
 /* From here on, the first one is only noted, so that the command can leave its files whole. For

@@ -1,11 +1,15 @@
-/* Small allocations, which end the command with status 2 if they fail. Tensors, which may well be
- * too large, use malloc and say so. Everything here is released with free. */
+/* Small allocations, which end the command with status 2 if they fail, as Jansson's then do.
+ * Tensors, which may well be too large, use malloc and say so. Everything here is released with
+ * free. */
 #ifndef VALIDATION_MEMORY_H
 #define VALIDATION_MEMORY_H
 
 #include <stdio.h>
 
 #include "validation/support/problem.h"
+
+/* Unless it is NULL, it is called first, and may end the process in another way. */
+extern void (*when_out_of_memory)(void);
 
 void *must(void *allocation) __attribute__((returns_nonnull));
 void *zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
@@ -15,7 +19,7 @@ char *formatted(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((return
 /* Text that is printed into memory. It must stay in place from text_open to text_close. */
 struct text {
     char *chars;
-    size_t length;
+    size_t length, capacity;
     FILE *stream;
 };
 

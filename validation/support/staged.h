@@ -3,15 +3,19 @@
 #define VALIDATION_STAGED_H
 
 #include <stdio.h>
+#include <sys/types.h>
 
 #include "validation/support/problem.h"
 
-/* Starts zeroed, and needs staged_discard in the end whatever happened. */
+/* Starts zeroed, and needs staged_discard in the end whatever happened. Once open, it must not
+ * move. */
 struct staged {
     const char *name; /* as the user gave it */
     char *path;       /* with links followed */
     char *temporary;
     FILE *stream;
+    pid_t owner; /* a worker leaves the temporary file alone */
+    struct staged *next;
 };
 
 /* Checks that the place can take a file, and writes nothing. */

@@ -50,7 +50,10 @@ json_t *whereabouts_of_loss(struct whereabouts *whereabouts, const int *ending)
     const char *step = step_name(whereabouts->step);
     struct outcome outcome = {.tolerance_used = NAN, .passes = whereabouts->passes};
     json_t *record = json_object(), *signal = NULL;
-    if (!ending) {
+    if (whereabouts->starved) {
+        outcome_set(&outcome, STATUS_ERROR, "the worker ran out of memory while %s", step);
+        outcome_set_symptom(&outcome, "no memory while %s", step);
+    } else if (!ending) {
         outcome_set(&outcome, STATUS_TIMEOUT, "no answer for %.3g s while %s", whereabouts->seconds,
                     step);
         outcome_set_symptom(&outcome, "a hang while %s", step);

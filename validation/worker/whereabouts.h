@@ -14,6 +14,7 @@ struct whereabouts {
     double seconds; /* that the step was given */
     enum step step;
     bool launched; /* a kernel, since the request */
+    bool starved;  /* it ended for want of memory */
     int passes;
     char variant[32];
     int launch_count; /* of this step; a build is one with no kernel */

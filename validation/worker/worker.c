@@ -68,8 +68,19 @@ static void leave_runner(pid_t runner, int socket, int output)
     closefrom(OWN_SOCKET + 1);
 }
 
+static struct whereabouts *own_whereabouts;
+
+/* It is no crash of the driver's. */
+static void starve(void)
+{
+    own_whereabouts->starved = true;
+    _exit(EXIT_FAILURE);
+}
+
 static _Noreturn void serve(worker_service *service, void *user, struct whereabouts *whereabouts)
 {
+    own_whereabouts = whereabouts;
+    when_out_of_memory = starve;
     FILE *requests = must(fdopen(OWN_SOCKET, "r"));
     char *line = NULL;
     size_t size = 0;
@@ -81,6 +92,8 @@ static _Noreturn void serve(worker_service *service, void *user, struct whereabo
         json_decref(answer);
         json_decref(request);
     }
+    if (!feof(requests) && errno == ENOMEM)
+        starve();
     free(line);
     json_decref(service(user, NULL, whereabouts));
     exit(EXIT_SUCCESS);
@@ -90,14 +103,17 @@ void worker_start(struct worker *worker, worker_service *service, void *user)
 {
     const pid_t runner = getpid();
     const struct timeval patience = {(time_t)GRACE_SECONDS, 0};
+    struct rlimit files = {OUTPUT_BYTES, OUTPUT_BYTES};
     int sockets[2];
+    getrlimit(RLIMIT_FSIZE, &files);
     *worker = (struct worker){.output = memfd_create("output", MFD_CLOEXEC | MFD_ALLOW_SEALING),
                               .whereabouts =
                                   mmap(NULL, sizeof *worker->whereabouts, PROT_READ | PROT_WRITE,
                                        MAP_SHARED | MAP_ANONYMOUS, -1, 0)};
     /* The seal stops a driver that prints without end. */
     need(worker->output >= 0 && worker->whereabouts != MAP_FAILED &&
-         !ftruncate(worker->output, OUTPUT_BYTES) &&
+         !ftruncate(worker->output,
+                    files.rlim_cur < OUTPUT_BYTES ? (off_t)files.rlim_cur : OUTPUT_BYTES) &&
          !fcntl(worker->output, F_ADD_SEALS, F_SEAL_GROW) &&
          !socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) &&
          !setsockopt(sockets[0], SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience));
