@@ -1,7 +1,10 @@
 #include "tests/library/support.h"
 
+#include <linux/capability.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 tw_error error;
 char logged[1 << 14];
@@ -148,6 +151,14 @@ const void *contents(cl_mem buffer)
     assert_cl(clEnqueueReadBuffer(tw_context_queue(test_context()), buffer, CL_TRUE, 0, size, bytes,
                                   0, NULL, NULL));
     return bytes;
+}
+
+/* Anyone may give up capabilities, which is not so of changing the user. */
+void obey_permissions(void)
+{
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    const struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
+    ck_assert_int_eq(syscall(SYS_capset, &header, none), 0);
 }
 
 void log_to_text(void *user, const char *message)

@@ -58,6 +58,9 @@ const void *contents(cl_mem buffer);
 #define assert_bytes(buffer, ...) \
     assert_same(contents(buffer), BYTES(__VA_ARGS__), sizeof BYTES(__VA_ARGS__))
 
+/* From here on the permissions of files bind this process, even as root. */
+void obey_permissions(void);
+
 /* A context's `log`, which gathers the messages in `logged`. */
 extern char logged[1 << 14];
 void log_to_text(void *user, const char *message);

@@ -1,0 +1,73 @@
+/* An allocator that fails in turn. It gets what libc, libyaml and Jansson ask on our behalf too. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/failing/turns.h"
+
+/* The loader allocates before a sanitizer has set itself up. */
+#define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
+
+UNCHECKED static bool refuses(const char *name)
+{
+    if (!watching)
+        return false;
+    turns->allocations++;
+    if (!fails_now(HEAP, name))
+        return false;
+    errno = ENOMEM;
+    return true;
+}
+
+UNCHECKED static void *counted(void *block, int change)
+{
+    if (block && watching)
+        turns->blocks += change;
+    return block;
+}
+
+EXPORTED UNCHECKED void *malloc(size_t size)
+{
+    FIND_NEXT(malloc);
+    return refuses(__func__) ? NULL : counted(next(size), 1);
+}
+
+EXPORTED UNCHECKED void *calloc(size_t count, size_t size)
+{
+    FIND_NEXT(calloc);
+    return refuses(__func__) ? NULL : counted(next(count, size), 1);
+}
+
+EXPORTED UNCHECKED void *realloc(void *block, size_t size)
+{
+    FIND_NEXT(realloc);
+    return refuses(__func__) ? NULL : counted(next(block, size), !block);
+}
+
+EXPORTED UNCHECKED void free(void *block)
+{
+    FIND_NEXT(free);
+    next(counted(block, -1));
+}
+
+/* A sanitizer's own versions of these three would go around the ones above. */
+EXPORTED void *reallocarray(void *block, size_t count, size_t size)
+{
+    return __builtin_mul_overflow(count, size, &size) ? NULL : realloc(block, size);
+}
+
+static char *copy_of(const char *text, size_t length)
+{
+    char *copy = calloc(length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+EXPORTED char *strndup(const char *text, size_t most)
+{
+    return copy_of(text, strnlen(text, most));
+}
+
+EXPORTED char *strdup(const char *text)
+{
+    return copy_of(text, strlen(text));
+}
