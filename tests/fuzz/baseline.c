@@ -66,6 +66,7 @@ static bool run(struct bytes input)
 static void sow(struct seeds *seeds)
 {
     static const char *const written[] = {
+        "format: 1\nknown: {reason: all but a skip, pattern: 'great*|copy|dequantize'}\n",
         "format: 1\nknown:\n- reason: a\n  pattern: [copy layout=padded shape=*x70000, shift "
         "inplace=* window=0:1* by=2|3]\n  where: x.shape[-1] > 4\n  variant: gpu\n",
         "format: 1\nknown:\n- {reason: a, status: timeout, pattern: 'reduce_s* axes=0,1 "
