@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from pathlib import Path
 
 import numpy as np
@@ -227,6 +228,7 @@ def test_indices_stay_in_range_unless_asked(failure):
         (lambda a, b, c=None: a @ b + c, "gemm shape=2x2"),
         (lambda x, perm: x.transpose(perm), "transpose shape=2x3x4 perm=1,2,0"),
         (lambda x, out: x.astype(out.dtype), "cast shape=5"),
+        (lambda x, out: np.copyto(out, x) or "an event", "copy shape=5"),
         (lambda x, out: np.broadcast_to(x, out.shape), "expand shape=5 y.shape=2x5"),
         (lambda x: (x.max(keepdims=True), x.argmax(keepdims=True)), "top_k shape=9"),
         (lambda x: (None, x.argmax(keepdims=True)), "top_k shape=9 y=none"),
@@ -285,6 +287,31 @@ def test_converted_arrays_are_watched_too(failure):
     twinop.check(lambda x: DeviceArray(softmax(x.held)), "softmax", case=ROW, arrays=DeviceArray)
     result = failure(spoiling, "softmax", case=ROW, arrays=DeviceArray, shrink_time=0)
     assert "x was changed" in str(result) and "arrays=DeviceArray" in result.causes[0].rerun
+
+
+def test_a_lost_device_names_the_call_that_lost_it():
+    def convert(array):
+        assert not lost
+        return array
+
+    def fn(x):
+        lost.append(x)
+        raise RuntimeError("an illegal access")
+
+    lost = []
+    with pytest.raises(
+        twinop.DeviceError, match=r"(?s)fn\(x: f32 3x5, axis=-1\).*an illegal access"
+    ):
+        twinop.check(fn, "softmax", case=ROW, arrays=convert)
+
+
+def test_a_call_may_outlast_the_time_for_shrinking(failure):
+    def slow(x):
+        time.sleep(0.3 * (x.shape != (3, 5)))
+        return x
+
+    (cause,) = failure(slow, "softmax", case=ROW, shrink_time=0.2).causes
+    assert not cause.least and cause.got
 
 
 def test_bf16_reaches_the_function(failure):

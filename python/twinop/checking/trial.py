@@ -16,8 +16,9 @@ from twinop.checking.arrays import Allocation, Lender
 from twinop.checking.binding import OUT
 from twinop.checking.bridge import Place, Refusal
 from twinop.checking.scope import Scope
-from twinop.dataset import Array
+from twinop.dataset import Array, shape_text
 from twinop.dtypes import by_name
+from twinop.errors import DeviceError, Error
 from twinop.jobs import Job
 from twinop.tensors import Quantized, Spec, desc_of, spec_of, to_host
 
@@ -94,6 +95,7 @@ class Trial:
     lend: Lender
     subnormals: bool
     tried: set[tuple[str, str]] = field(default_factory=set)  # tensors, with their types
+    latest: Witness | None = None
     watching: bool = False
     witnesses: list[Witness] = field(default_factory=list)  # of the calls while it is watching
 
@@ -127,9 +129,26 @@ class Trial:
         with np.errstate(all="ignore"), warnings.catch_warnings():
             warnings.simplefilter("ignore", RuntimeWarning)
             returned = self.fn(*args, **kwargs)
-        if returned is None and self.scope.binding.takes(OUT):
+        # A launch gives an event or the like, which a lambda passes on.
+        is_result = isinstance(returned, tuple | list | Quantized) or hasattr(returned, "dtype")
+        if not is_result and self.scope.binding.takes(OUT):
             return {}
         return self.results(returned, job)
+
+    def borrow(self, allocation: Allocation) -> tuple[Any, Callable[[], object]]:
+        """A stray access spoils a CUDA context for good, and later cases would take the blame."""
+        try:
+            return self.lend(allocation)
+        except Exception as error:
+            if not self.latest or not self.latest.error or isinstance(error, Error):
+                raise
+            job = self.latest.job
+            tensors = [f"{name}: {s.dtype} {shape_text(s.shape)}" for name, s in job.inputs.items()]
+            words = ", ".join(tensors + [f"{k}={v}" for k, v in job.attributes.items()])
+            raise DeviceError(
+                f"the device takes no more arrays, since {self.name}({words}) failed:\n"
+                + self.latest.error
+            ) from error
 
     def run(self, job: Job, places: dict[str, Place], memory: dict[str, Array]) -> None:
         specs = job.inputs | job.outputs
@@ -146,7 +165,8 @@ class Trial:
         if self.watching:
             self.witnesses.append(witness)
         shown = specs if self.scope.binding.takes(OUT) else job.inputs
-        loans = {name: self.lend(held[name]) for name in shown}
+        loans = {name: self.borrow(held[name]) for name in shown}
+        self.latest = witness
         types = {(name, spec.dtype) for name, spec in specs.items()}
         try:
             results = self.call(job, {name: specs[name].wrap(loans[name][0]) for name in loans})
