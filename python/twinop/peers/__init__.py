@@ -1,0 +1,1 @@
+"""Other libraries as functions for `check`. docs/peers.md has what that found."""
