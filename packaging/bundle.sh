@@ -5,12 +5,11 @@ set -eu
 folder=$1
 shift
 
-# Each is named after its folder, which is its package's.
-licences=$folder/share/doc/twinop/licenses
-mkdir "$licences"
+# Each keeps the name of its folder, which tells its package.
 for licence; do
-    name=$(basename "$(dirname "$licence")")
-    cp "$licence" "$licences/${name%-dev}" || {
+    place=$folder/share/doc/twinop/licenses/$(basename "$(dirname "$licence")")
+    mkdir -p "$place"
+    cp "$licence" "$place" || {
         echo "name the licence files of libyaml and Jansson in BUNDLE_LICENSES" >&2
         exit 1
     }

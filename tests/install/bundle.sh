@@ -50,7 +50,7 @@ it_hides_what_it_holds() {
 
 it_has_the_licences() {
     for library in libjansson libyaml; do
-        grep 'Permission is hereby granted' "$bundle/share/doc/twinop/licenses/$library" || return
+        grep 'Permission is hereby granted' "$bundle/share/doc/twinop/licenses/$library"*/* || return
     done
 }
 

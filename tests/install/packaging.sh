@@ -4,16 +4,12 @@
 top=$PWD
 # shellcheck source=tests/stacks/common.sh
 . tests/stacks/common.sh
+# shellcheck source=tests/install/common.sh
+. tests/install/common.sh
 
-export CCACHE_DIR="$work/ccache" CC='ccache gcc' CFLAGS=-O0 CONFIG_SHELL=/bin/sh
-export OCL_ICD_VENDORS=libpocl.so.2
-unset TWINOP MAKEFLAGS
+export CCACHE_DIR="$work/ccache" CC='ccache gcc' CFLAGS=-O0 OCL_ICD_VENDORS=libpocl.so.2
+unset TWINOP
 cd "$work" || exit 1
-
-# quietly COMMAND...: what matters in a build's log is its end.
-quietly() {
-    "$@" >"$work/log" 2>&1 || { tail -n 60 "$work/log" && false; }
-}
 
 # A clone, built inside its tree on a machine that has no Check.
 
