@@ -35,7 +35,8 @@ embedded_datasets.c: $(datasets) build-aux/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) datasets $(srcdir) $(datasets) >$@.tmp && mv $@.tmp $@
 
 EXTRA_DIST += $(kernels) $(kernel_parts) $(datasets) $(test_scripts) src/twinop.map \
-	build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh build-aux/lint.sh \
+	build-aux/check-includes.sh build-aux/check-kernels.sh build-aux/embed.sh \
+	build-aux/packages.sh build-aux/lint.sh \
 	baselines docs tests/stacks python LICENSE README.md quickstart \
 	.ci/run .clang-format .clang-tidy
 
