@@ -42,7 +42,8 @@ struct rule {
     _Atomic long own_count;
 };
 
-static char *script; /* the conditions point into it */
+/* The conditions point into it. If there are none, only this keeps it from being a leak. */
+static char *volatile script;
 static struct rule rules[MAX_RULES];
 static int rule_count;
 static struct shared unshared, *shared = &unshared;
