@@ -1,5 +1,6 @@
 /* An allocator that fails in turn. It gets what libc, libyaml and Jansson ask on our behalf too. */
 #include <errno.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,10 +45,23 @@ EXPORTED UNCHECKED void *realloc(void *block, size_t size)
     return refuses(__func__) ? NULL : counted(next(block, size), !block);
 }
 
+/* dlsym frees its latest error, which a sanitizer's start leaves behind. */
 EXPORTED UNCHECKED void free(void *block)
 {
+    static _Thread_local volatile bool finding;
+    if (finding)
+        return;
+    finding = true;
     FIND_NEXT(free);
+    finding = false;
     next(counted(block, -1));
+}
+
+/* glibc allocates nothing for the locale "C", but another libc may. */
+EXPORTED locale_t newlocale(int categories, const char *name, locale_t base)
+{
+    FIND_NEXT(newlocale);
+    return refuses(__func__) ? (locale_t)0 : next(categories, name, base);
 }
 
 /* A sanitizer's own versions of these three would go around the ones above. */

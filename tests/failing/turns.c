@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* A frame may be aligned to more than the stack is. */
-enum { OWN_FRAMES = 2, MOST_FRAMES = 8, DEPTH_SLACK = 128, LEAST_PAGE = 4096 };
+enum { MOST_OWN_FRAMES = 4, SITE_FRAMES = 6, DEPTH_SLACK = 128, LEAST_PAGE = 4096 };
 
 static struct turns own;
 struct turns *turns = &own;
@@ -54,12 +54,15 @@ void turns_forget_sites(void)
 }
 
 /* Of an address, only the place in its page is the same from run to run. */
-__attribute__((noinline)) static uint64_t hash_of_stack(void)
+static uint64_t hash_of_stack(const void *caller)
 {
-    void *frames[MOST_FRAMES];
+    void *frames[MOST_OWN_FRAMES + SITE_FRAMES];
     uint64_t hash = 1;
-    const int count = backtrace(frames, MOST_FRAMES);
-    for (int i = OWN_FRAMES; i < count; i++)
+    const int count = backtrace(frames, MOST_OWN_FRAMES + SITE_FRAMES);
+    int first = 0;
+    while (first < count && frames[first] != caller)
+        first++;
+    for (int i = first; i < count && i < first + SITE_FRAMES; i++)
         hash = hash * 1000003 + (uintptr_t)frames[i] % LEAST_PAGE;
     return hash;
 }
@@ -80,7 +83,7 @@ static void note_site(uint64_t hash, ptrdiff_t depth, const char *name)
     site->calls += labs(depth - site->depth) <= DEPTH_SLACK;
 }
 
-static bool is_doomed(const char *name)
+static bool is_doomed(const char *name, const void *caller)
 {
     const ptrdiff_t depth = stack_top - (const char *)__builtin_frame_address(0);
     const struct site *site = turns->site < 0 ? NULL : &turns->sites[turns->site];
@@ -88,7 +91,7 @@ static bool is_doomed(const char *name)
         return turns->doom.lasting;
     if (site && labs(depth - site->depth) > DEPTH_SLACK)
         return false;
-    const uint64_t hash = site || !turns->doom.number ? hash_of_stack() : 0;
+    const uint64_t hash = site || !turns->doom.number ? hash_of_stack(caller) : 0;
     if (!turns->doom.number)
         note_site(hash, depth, name);
     return (!site || site->hash == hash) && ++turns->calls == turns->doom.number;
@@ -99,7 +102,7 @@ bool fails_now(enum resource resource, const char *name)
     if (!watching || resource != turns->doom.resource)
         return false;
     watching = false;
-    const bool doomed = is_doomed(name);
+    const bool doomed = is_doomed(name, __builtin_return_address(0));
     if (doomed && !turns->failures++)
         snprintf(turns->failed, sizeof turns->failed, "%s", name);
     watching = true;
