@@ -170,14 +170,16 @@ static int try_doom(const struct errand *errand, struct doom doom, const char *c
     return status;
 }
 
-/* Says whether the call was made. Nothing follows a failure that ends the command. */
+/* Says whether the call was made. Nothing follows a failure that ends the command, unless it was
+ * in a stream that is then flushed. */
 static bool try_call(const struct errand *errand, struct doom doom)
 {
     const char *cause = doom.resource == DISK   ? "No space left"
                         : doom.resource == HEAP ? "memory"
                                                 : "OUT_OF";
     doom.code = CL_OUT_OF_RESOURCES;
-    if (try_doom(errand, doom, cause) != 2 || getenv("ALL_FAULTS")) {
+    if (try_doom(errand, doom, cause) != 2 || getenv("ALL_FAULTS") ||
+        !strcmp(turns->failed, "realloc")) {
         doom.lasting = true;
         doom.code = CL_OUT_OF_HOST_MEMORY;
         try_doom(errand, doom, cause);

@@ -11,6 +11,7 @@ address='-fsanitize=address,undefined -fno-sanitize-recover=all'
 thread=-fsanitize=thread
 
 # For their time, which goes on kernels, on starting the command, or on long searches.
+# test_page_limits bounds its own memory, which ASan's would exceed.
 left_out='\.sh$
 backends/test_plugins
 causes/test_(baseline_writer|causes)$

@@ -8,9 +8,13 @@
 
 void (*when_out_of_memory)(void);
 
+/* exit flushes every stream, and so comes back to the text that could not grow. */
+static bool ending;
+
 void *must(void *allocation)
 {
     if (!allocation) {
+        ending = true;
         if (when_out_of_memory)
             when_out_of_memory();
         fputs("twinop: out of memory\n", stderr);
@@ -53,6 +57,8 @@ char *formatted(const char *format, ...)
 static ssize_t text_write(void *user, const char *bytes, size_t count)
 {
     struct text *text = user;
+    if (ending)
+        return 0;
     if (text->length + count >= text->capacity) {
         text->capacity = text->capacity * 2 + count;
         text->chars = resized(text->chars, text->capacity, 1);
