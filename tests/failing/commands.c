@@ -204,7 +204,9 @@ static bool is_new(const struct site *site)
 
 void sweep_errand(const struct errand *errand, enum resource resource, long calls_of_each_site)
 {
-    const bool all = getenv("ALL_FAULTS");
+    /* How often a timed run makes its calls depends on the clock. */
+    const bool all = getenv("ALL_FAULTS") && strncmp(errand->arguments, "bench", 5) != 0 &&
+                     strncmp(errand->arguments, "tune", 4) != 0;
     long tried = 0, struck = 0;
     survey_errand(errand, resource);
     for (const struct site *site = turns->sites; site < turns->sites + turns->site_count; site++) {

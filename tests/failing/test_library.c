@@ -1,6 +1,8 @@
 /* The library, with each OpenCL call and each allocation failing in turn. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "tests/failing/imports.h"
 #include "tests/failing/plans.h"
@@ -194,6 +196,22 @@ START_TEST(an_attribute_is_set_whole_or_not_at_all)
 }
 END_TEST
 
+/* The runner's, which is tried here as this program has the allocator. */
+START_TEST(a_text_that_cannot_grow_ends_the_command_with_status_2)
+{
+    int status = 0;
+    if (!fork()) {
+        struct text text;
+        fputs("first", text_open(&text));
+        turns_doom((struct doom){HEAP, .number = 1});
+        WATCH(fprintf(text.stream, "%100000d", 0));
+        _exit(EXIT_SUCCESS);
+    }
+    ck_assert(wait(&status) > 0 && WIFEXITED(status));
+    ck_assert_int_eq(WEXITSTATUS(status), 2);
+}
+END_TEST
+
 struct tour {
     const char *device;
     tw_context *context;
@@ -265,4 +283,5 @@ END_TEST
 SUITE("failing library", every_opencl_function_fails_in_contexts_caches_builds_and_computations,
       a_tuning_is_stored_and_loaded_or_the_call_says_why_not,
       an_attribute_is_set_whole_or_not_at_all,
+      a_text_that_cannot_grow_ends_the_command_with_status_2,
       every_engine_fails_cleanly_or_falls_back_to_the_right_launches)

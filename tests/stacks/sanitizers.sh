@@ -20,7 +20,7 @@ failing/test_(command|disk)
 families/test_products
 faults/test_(bad_devices|flakes|resume)
 html/test_page_limits
-kernels/test_(catalogue|own_operators|running)
+kernels/test_(block|own_operators|running)
 mutate/test_command
 repro/
 shrink/test_(command|least)
@@ -34,6 +34,8 @@ export OCL_ICD_VENDORS="$work/vendors"
 # and crash workers on purpose.
 export ASAN_OPTIONS="log_path=$reports/r:log_exe_name=1:verify_asan_link_order=0"
 ASAN_OPTIONS=$ASAN_OPTIONS:allocator_may_return_null=1:handle_segv=0
+# GCC 12's LeakSanitizer now and then misreads the thread-local blocks of a driver, and crashes.
+ASAN_OPTIONS=$ASAN_OPTIONS:intercept_tls_get_addr=0
 export UBSAN_OPTIONS="log_path=$reports/r:log_exe_name=1:print_summary=1:report_error_type=1"
 export LSAN_OPTIONS="suppressions=$top/tests/stacks/leaks.txt:print_suppressions=0"
 export TSAN_OPTIONS="log_path=$reports/r:suppressions=$top/tests/stacks/races.txt"
