@@ -13,21 +13,23 @@ cd "$work" || exit 1
 
 # A clone, built inside its tree on a machine that has no Check.
 
+clone='a clone'
+
 a_clone_installs() (
     mkdir pkgconfig && for module in egl glesv2 jansson yaml-0.1; do
         cp "$(pkg-config --variable=pcfiledir "$module")/$module.pc" pkgconfig || exit
     done
-    git clone --quiet "file://$top" clone && cd clone && quietly autoreconf --install &&
+    git clone --quiet "file://$top" "$clone" && cd "$clone" && quietly autoreconf --install &&
         quietly ./configure --prefix="$work/of-clone" PKG_CONFIG_LIBDIR="$work/pkgconfig" &&
         quietly make install
 )
 
 make_check_names_what_is_missing() {
-    ! make -C clone check >said 2>&1 && grep 'configure again: check$' said
+    ! make -C "$clone" check >said 2>&1 && grep 'configure again: check$' said
 }
 
 the_tarball_has_what_git_has() (
-    cd clone && git ls-files | grep -vx .gitignore >../tracked &&
+    cd "$clone" && git ls-files | grep -vx .gitignore >../tracked &&
         git ls-files --others --ignored --exclude-standard -- configure Makefile.in aclocal.m4 \
             build-aux m4 | sort - ../tracked >../wanted &&
         mkdir -p python/twinop/__pycache__ python/build python/.mypy_cache python/twinop.egg-info &&
@@ -38,14 +40,14 @@ the_tarball_has_what_git_has() (
 )
 
 it_makes_a_bundle() (
-    cd clone && quietly make bundle && mv twinop-*.tar.gz ..
+    cd "$clone" && quietly make bundle && mv twinop-*.tar.gz ..
 )
 
 check "a clone of a git URL installs without Check" a_clone_installs
 check "there, make check says what is missing" make_check_names_what_is_missing
 check "the tarball has each file that git has, configure, and nothing else" the_tarball_has_what_git_has
 check "make bundle writes an archive" it_makes_a_bundle
-rm -rf clone
+rm -rf "$clone"
 check "the clone's installation works without it" sh "$top/tests/install/installed.sh" "$work/of-clone"
 check "mandoc finds no fault in the man page" mandoc -T lint -W error of-clone/share/man/man1/twinop.1
 check "the bundle works anywhere" sh "$top/tests/install/bundle.sh" "$work"/twinop-*.tar.gz
