@@ -147,6 +147,10 @@ static void survey_errand(const struct errand *errand, enum resource resource)
     turns_share(".turns");
     turns_forget_sites();
     write_text(".old", OLD_TEXT);
+    /* After a failure in discovery the runner tries each driver that is listed here. */
+    mkdir(".vendors", S_IRWXU);
+    write_text(".vendors/mock.icd", "");
+    setenv("OCL_ICD_VENDORS", ".vendors", 1);
     expect(run_errand(errand, (struct doom){.resource = resource}) == errand->status);
     for (const char *const *path = errand->outputs; *path; path++) {
         char *right = right_path(*path);

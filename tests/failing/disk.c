@@ -25,11 +25,11 @@ static bool is_written_file(int file)
            status.st_nlink && (fcntl(file, F_GETFL) & O_ACCMODE) != O_RDONLY;
 }
 
-#define FAILING(function, parameters, ...)                  \
-    EXPORTED int function parameters                        \
-    {                                                       \
-        FIND_NEXT(function);                                \
-        return is_full(#function) ? -1 : next(__VA_ARGS__); \
+#define FAILING(function, parameters, ...)                              \
+    EXPORTED UNCHECKED int function parameters                          \
+    {                                                                   \
+        FIND_NEXT(function);                                            \
+        return watching && is_full(#function) ? -1 : next(__VA_ARGS__); \
     }
 
 FAILING(mkstemp, (char *name), name)

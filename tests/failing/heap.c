@@ -6,9 +6,6 @@
 
 #include "tests/failing/turns.h"
 
-/* The loader allocates before a sanitizer has set itself up. */
-#define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
-
 UNCHECKED static bool refuses(const char *name)
 {
     if (!watching)

@@ -60,6 +60,10 @@ bool fails_now(enum resource resource, const char *name);
 
 #define EXPORTED __attribute__((visibility("default")))
 
+/* For what the loader or a sanitizer calls before that has set itself up. It may call nothing that
+ * is checked unless it is `watching`. */
+#define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
+
 /* Declares `next`: the function that this one stands in front of. */
 #define FIND_NEXT(function)            \
     static __typeof__(function) *next; \
