@@ -100,6 +100,16 @@ START_TEST(a_hint_is_tried_first_and_is_not_believed)
 }
 END_TEST
 
+START_TEST(a_second_pass_takes_only_the_survivors)
+{
+    write_kernel();
+    twinop(0, "mutate k.yaml --report old.jsonl --file 'k.cl:1-7'");
+    shell(0, "\"$TWINOP\" mutate k.yaml --list --survivors-of old.jsonl | cut -d: -f2 | xargs");
+    ck_assert_str_eq(out, "2 7\n");
+    refused(RUN "--survivors-of k.yaml", "k.yaml:1");
+}
+END_TEST
+
 START_TEST(a_sample_is_of_reached_mutants_and_follows_the_seed)
 {
     write_kernel();
@@ -157,7 +167,7 @@ END_TEST
 
 SUITE("mutate", each_mutant_meets_its_fate_whatever_ran_before_it,
       survivors_do_not_fail_a_run_and_a_limit_on_cases_is_told,
-      a_hint_is_tried_first_and_is_not_believed,
+      a_hint_is_tried_first_and_is_not_believed, a_second_pass_takes_only_the_survivors,
       a_sample_is_of_reached_mutants_and_follows_the_seed,
       a_case_that_fails_with_no_mutant_is_no_evidence, ctrl_c_keeps_the_mutants_that_are_known,
       bad_input_is_refused_with_its_cause)

@@ -29,7 +29,7 @@ struct options {
     struct words arguments; /* those that are no option */
     struct selection_options selection;
     struct rig_options rig;
-    struct words reports, baselines, hints, inputs, outputs;
+    struct words reports, baselines, hints, survivors_of, inputs, outputs;
     const char *resume, *against, *write_baseline, *directory;
     struct mutant_choice mutants;
     const char *reasons, *tuned; /* the file that `tune` writes */

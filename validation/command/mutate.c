@@ -33,7 +33,7 @@ struct mutation {
 
 static bool read_input(struct mutation *run)
 {
-    const struct options *options = run->options;
+    struct options *options = run->options;
     struct problem *problem = run->problem;
     struct selection_options selection = options->selection;
     selection.paths = options->arguments;
@@ -45,6 +45,8 @@ static bool read_input(struct mutation *run)
     return selection_open(&selection, &run->selection, problem) &&
            baseline_read(&options->baselines, &run->baseline, problem) &&
            (run->hints = hints_read(&options->hints, problem)) &&
+           (!options->survivors_of.count ||
+            (options->mutants.survivors = survivors_read(&options->survivors_of, problem))) &&
            (run->our_reasons = reasons_read(NULL, problem)) &&
            (!options->reasons || (run->their_reasons = reasons_read(options->reasons, problem)));
 }
@@ -180,6 +182,7 @@ enum exit_status command_mutate(struct options *options, struct problem *problem
     if (!reports_close(run.reports, problem))
         status = EXIT_BAD_INPUT;
     json_decref(run.hints);
+    json_decref(options->mutants.survivors);
     json_decref(run.summary);
     json_decref(run.shown);
     mutants_free(&run.mutants);

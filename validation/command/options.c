@@ -196,6 +196,8 @@ static const struct flag {
      .help = "a mutant that passes N cases counts as a survivor"},
     {"hints", "FILE", MUTATE | RECALLED, as_word, AT(hints),
      .help = "an earlier report, whose killers are tried first (may be repeated)"},
+    {"survivors-of", "FILE", MUTATE | RECALLED, as_word, AT(survivors_of),
+     .help = "only the mutants that survived in this report (may be repeated)"},
     {"min-score", "PERCENT", MUTATE | RECALLED, as_percent, AT(min_score),
      .help = "a lower score fails the run"},
     {"reasons", "FILE", MUTATE | RECALLED, as_text, AT(reasons),

@@ -9,14 +9,17 @@ static char *key_of(const json_t *mutant)
     return formatted("%s:%s", text_field(mutant, "file"), text_field(mutant, "changed"));
 }
 
-static bool read_file(json_t *hints, const char *path, struct problem *problem)
+/* Maps each mutant of this status to its case, or to null. */
+static bool read_file(json_t *found, const char *path, const char *status, struct problem *problem)
 {
     struct reader reader;
     bool ok = reader_open_mutants(&reader, path, problem);
     for (json_t *record = NULL; ok && (record = reader_next(&reader, problem));) {
         char *key = key_of(record);
-        if (field_is(record, "status", "killed"))
-            json_object_set(hints, key, json_object_get(record, "case"));
+        if (field_is(record, "status", status)) {
+            json_t *line = json_object_get(record, "case");
+            json_object_set(found, key, line ? line : json_null());
+        }
         free(key);
         json_decref(record);
     }
@@ -25,15 +28,33 @@ static bool read_file(json_t *hints, const char *path, struct problem *problem)
     return ok;
 }
 
-json_t *hints_read(const struct words *paths, struct problem *problem)
+static json_t *read_files(const struct words *paths, const char *status, struct problem *problem)
 {
-    json_t *hints = must(json_object());
+    json_t *found = must(json_object());
     for (int i = 0; i < paths->count; i++)
-        if (!read_file(hints, paths->at[i], problem)) {
-            json_decref(hints);
+        if (!read_file(found, paths->at[i], status, problem)) {
+            json_decref(found);
             return NULL;
         }
-    return hints;
+    return found;
+}
+
+json_t *hints_read(const struct words *paths, struct problem *problem)
+{
+    return read_files(paths, "killed", problem);
+}
+
+json_t *survivors_read(const struct words *paths, struct problem *problem)
+{
+    return read_files(paths, "survived", problem);
+}
+
+bool is_survivor(const json_t *survivors, const json_t *mutant)
+{
+    char *key = key_of(mutant);
+    const bool found = json_object_get(survivors, key) != NULL;
+    free(key);
+    return found;
 }
 
 int hinted_witness(const json_t *hints, const struct survey *survey, const json_t *mutant)

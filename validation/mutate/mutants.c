@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
+#include "validation/mutate/hints.h"
 #include "validation/support/random.h"
 
 enum { SHOWN_AROUND = 100 };
@@ -78,7 +79,8 @@ static bool is_chosen(const struct gathering *gathering, const struct bug *bug,
         if (is_named(choice->files.at[i], text_field(record, "file"),
                      integer_field(record, "line")))
             named = gathering->matched[i] = true;
-    return named && (!choice->kinds || choice->kinds >> bug->kind & 1);
+    return named && (!choice->kinds || choice->kinds >> bug->kind & 1) &&
+           (!choice->survivors || is_survivor(choice->survivors, record));
 }
 
 /* The lot leaves out the line's number, so that an edit elsewhere changes little of a sample. */

@@ -23,6 +23,7 @@ struct mutant_choice {
     struct words files; /* GLOB, GLOB:LINE or GLOB:FIRST-LAST; none is all */
     unsigned kinds;     /* a bit for each; none is all */
     int sample;         /* of those that are reached; 0 for all, reached or not */
+    json_t *survivors;  /* of survivors_read, or NULL for all */
 };
 
 /* The mutants start zeroed, and are to be freed either way. It fails if there is none to choose. */
