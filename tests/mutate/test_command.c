@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "tests/command/subprocess.h"
+#include "tests/faults/faults.h"
 #include "validation/support/memory.h"
 
 #define RUN "mutate k.yaml --report r.jsonl "
@@ -67,6 +68,20 @@ START_TEST(each_mutant_meets_its_fate_whatever_ran_before_it)
     assert_contains(err, "below --min-score");
     ck_assert_int_eq(rmdir("tmp"), 0);
     refused("report r.jsonl", "a report of `twinop mutate`");
+}
+END_TEST
+
+/* The survey makes two launches, so the third is the first mutant's. */
+START_TEST(on_a_gpu_a_stall_is_no_kill_and_an_endless_loop_is)
+{
+    write_kernel();
+    inject("ampere; hang if count=3");
+    twinop(0, RUN "--file k.cl:2 --jobs 1");
+    assert_contains(out, "0 killed, 1 survived");
+    inject("ampere");
+    twinop(0, RUN "--file k.cl:2-3 --file k.cl:5-7 --jobs 3");
+    assert_contains(out, "2 killed, 2 survived");
+    assert_field(mutant_at(records_of("r.jsonl"), 5), "failed_as", "timeout");
 }
 END_TEST
 
@@ -166,6 +181,7 @@ START_TEST(bad_input_is_refused_with_its_cause)
 END_TEST
 
 SUITE("mutate", each_mutant_meets_its_fate_whatever_ran_before_it,
+      on_a_gpu_a_stall_is_no_kill_and_an_endless_loop_is,
       survivors_do_not_fail_a_run_and_a_limit_on_cases_is_told,
       a_hint_is_tried_first_and_is_not_believed, a_second_pass_takes_only_the_survivors,
       a_sample_is_of_reached_mutants_and_follows_the_seed,

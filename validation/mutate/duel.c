@@ -60,7 +60,7 @@ static enum duel_end blame(const json_t *record)
 }
 
 /* What was timed by the clock, as all is on a GPU, may have been stalled by others, and so must
- * hang again. */
+ * hang again, alone. */
 static enum duel_end compare_hang(struct duel *duel, json_t **record)
 {
     const double effort = number_field(*record, "effort");
@@ -74,11 +74,13 @@ static enum duel_end compare_hang(struct duel *duel, json_t **record)
     }
     json_decref(*record);
     *record = hang;
-    if (stands && (duel->struck || by_processor))
+    if (stands && (duel->alone || by_processor))
         return blame(hang);
-    duel->struck |= stands;
+    duel->alone |= stands;
     duel->program->warm_up = fmax(duel->program->warm_up, effort);
-    return try_again(duel, record);
+    json_decref(hang);
+    *record = NULL;
+    return DUEL_WAITS;
 }
 
 enum duel_end duel_advance(struct duel *duel, json_t **record)

@@ -11,7 +11,8 @@ struct duel {
     json_t *bug;
     const struct witness *witness;
     struct program *program;
-    bool struck; /* this mutant has cost a worker before; the rest starts zeroed */
+    bool struck; /* this mutant has crashed before; the rest starts zeroed */
+    bool alone;  /* it has hung before, so no other duel may run beside this one */
 
     json_t *hang;        /* while the case is being run with no mutant, to compare */
     double limit, spent; /* by effort_of */
@@ -20,6 +21,7 @@ struct duel {
 
 enum duel_end {
     DUEL_GOES_ON,
+    DUEL_WAITS, /* for duel_begin */
     DUEL_PASSED,
     DUEL_KILLED,
     DUEL_INVALID,

@@ -24,7 +24,7 @@ struct seat {
     struct chase *chase; /* NULL while it is idle */
     struct route route;
     struct duel duel;
-    bool waits; /* for the memory that its duel needs */
+    bool waits; /* for the memory that its duel needs, or to be alone */
     int builds;
 };
 
@@ -110,6 +110,7 @@ static void next_duel(struct hunt *hunt, struct seat *seat)
         route_next(&seat->route, survey, &witness, &program)) {
         seat->duel.witness = &survey->witnesses[witness];
         seat->duel.program = &survey->programs[program];
+        seat->duel.alone = false;
         seat->waits = true;
         chase->cases++;
         return;
@@ -164,14 +165,20 @@ static void find_work(struct hunt *hunt, struct seat *seat)
     join_chase(hunt, seat, busiest->chase);
 }
 
+/* A duel that must be alone goes before the others that wait. */
 static bool has_room(const struct hunt *hunt, const struct seat *seat)
 {
     struct footprint used = {0};
-    for (const struct seat *other = hunt->seats; other < hunt->seats + hunt->seat_count; other++)
-        if (other->chase && !other->waits) {
+    for (const struct seat *other = hunt->seats; other < hunt->seats + hunt->seat_count; other++) {
+        if (!other->chase || other == seat)
+            continue;
+        if (seat->duel.alone ? !other->waits : other->duel.alone)
+            return false;
+        if (!other->waits) {
             used.host += other->duel.witness->bytes.host;
             used.device += other->duel.witness->bytes.device;
         }
+    }
     return fits_beside(hunt->setup.crew->rig, seat->duel.witness->bytes, used);
 }
 
@@ -181,6 +188,8 @@ static void collect(struct hunt *hunt, struct seat *seat)
     const enum duel_end end = duel_advance(&seat->duel, &result);
     if (end == DUEL_PASSED) {
         next_duel(hunt, seat);
+    } else if (end == DUEL_WAITS) {
+        seat->waits = true;
     } else if (end == DUEL_VOID) {
         problem_set(hunt->problem,
                     "the device now fails with no mutant, perhaps from too many --jobs: %s\n%s",
