@@ -4,9 +4,12 @@
 
 #include "validation/report/reader.h"
 
-static char *key_of(const json_t *mutant)
+/* A hint may have moved, and costs little if it is another line's. */
+static char *key_of(const json_t *mutant, const char *status)
 {
-    return formatted("%s:%s", text_field(mutant, "file"), text_field(mutant, "changed"));
+    return formatted("%s:%lld:%s", text_field(mutant, "file"),
+                     strcmp(status, "killed") ? integer_field(mutant, "line") : 0,
+                     text_field(mutant, "changed"));
 }
 
 /* Maps each mutant of this status to its case, or to null. */
@@ -15,7 +18,7 @@ static bool read_file(json_t *found, const char *path, const char *status, struc
     struct reader reader;
     bool ok = reader_open_mutants(&reader, path, problem);
     for (json_t *record = NULL; ok && (record = reader_next(&reader, problem));) {
-        char *key = key_of(record);
+        char *key = key_of(record, status);
         if (field_is(record, "status", status)) {
             json_t *line = json_object_get(record, "case");
             json_object_set(found, key, line ? line : json_null());
@@ -51,7 +54,7 @@ json_t *survivors_read(const struct words *paths, struct problem *problem)
 
 bool is_survivor(const json_t *survivors, const json_t *mutant)
 {
-    char *key = key_of(mutant);
+    char *key = key_of(mutant, "survived");
     const bool found = json_object_get(survivors, key) != NULL;
     free(key);
     return found;
@@ -59,7 +62,7 @@ bool is_survivor(const json_t *survivors, const json_t *mutant)
 
 int hinted_witness(const json_t *hints, const struct survey *survey, const json_t *mutant)
 {
-    char *key = key_of(mutant);
+    char *key = key_of(mutant, "killed");
     const char *line = text_field(hints, key);
     free(key);
     for (int i = 0; *line && i < survey->witness_count; i++)

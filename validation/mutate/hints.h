@@ -1,6 +1,5 @@
 /* What earlier runs tell: which mutants survived, and the cases that killed the others. Those are
- * tried first, and prove nothing. A mutant is known by its file and changed line, wherever in the
- * file that now is. */
+ * tried first, and prove nothing. */
 #ifndef VALIDATION_HINTS_H
 #define VALIDATION_HINTS_H
 
@@ -12,7 +11,8 @@ json_t *survivors_read(const struct words *paths, struct problem *problem);
 
 bool is_survivor(const json_t *survivors, const json_t *mutant);
 
-/* The witness that killed this mutant; -1 if there is none. */
+/* The witness that killed a mutant with this one's file and changed line, wherever in the file
+ * that now is; -1 if there is none. */
 int hinted_witness(const json_t *hints, const struct survey *survey, const json_t *mutant);
 
 #endif
