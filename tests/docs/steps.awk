@@ -3,6 +3,7 @@
 #   ```diff FILE   prints "mend N FILE". N.old and N.new hold the lines before and after.
 #   ```console     prints "run N STATUS" for each "$ COMMAND  # exit status STATUS" (default 0).
 #                  N.command holds the command, and N.quoted the lines that follow it.
+#   ```sh          the same for each command, which has no "$ " and no output.
 #   ```KIND FILE   prints "save N FILE". N.new holds the text.
 function put(part, line) {
     print line > (folder "/" step "." part)
@@ -13,14 +14,23 @@ function put(part, line) {
 }
 /^```/ {
     kind = substr($1, 4)
-    if (kind != "console")
+    if (kind != "console" && kind != "sh")
         print kind == "diff" ? "mend" : "save", ++step, $2
     next
 }
-kind == "console" && /^\$ / {
+continues {
+    put("command", $0)
+    continues = /\\$/
+    next
+}
+kind == "sh" && /^(#|$)/ {
+    next
+}
+kind == "sh" || kind == "console" && sub(/^\$ /, "") {
     print "run", ++step, /# exit status [0-9]+$/ ? $NF : 0
-    put("command", substr($0, 3))
+    put("command", $0)
     printf "" > (folder "/" step ".quoted")
+    continues = /\\$/
     next
 }
 kind == "console" {

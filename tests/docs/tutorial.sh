@@ -1,9 +1,8 @@
 #!/bin/sh
 # Follows docs/tutorial.md in an empty folder, as TAP: saves its files, makes its mends and runs its
 # commands.
-# shellcheck source=tests/stacks/common.sh
-. "${srcdir:-.}/tests/stacks/common.sh"
-top=$(cd "${srcdir:-.}" && pwd)
+# shellcheck source=tests/docs/steps.sh
+. "${srcdir:-.}/tests/docs/steps.sh"
 mkdir "$work/bin" "$work/reader" && cd "$work/reader" || exit 1
 # On a busy machine, a least case may take longer than `validate` waits for one.
 cat >"$work/bin/twinop" <<'END'
@@ -29,20 +28,7 @@ mend() {
     esac
 }
 
-# run STEP STATUS: each quoted line is a whole line of the output, with any text for an ellipsis.
-run() {
-    exits "$2" sh "$work/$1.command" >"$work/printed" 2>&1 </dev/null
-    result=$?
-    sed 's/[][\\.*^$]/\\&/g; s/…/.*/g' "$work/$1.quoted" >"$work/patterns"
-    while IFS= read -r pattern; do
-        grep -qx -e "$pattern" "$work/printed" || { echo "not printed: $pattern" && result=1; }
-    done <"$work/patterns"
-    tail -n 60 "$work/printed"
-    return "$result"
-}
-
-awk -v folder="$work" -f "$top/tests/starter/steps.awk" "$top/docs/tutorial.md" >"$work/steps" &&
-    grep -q '^run' "$work/steps" || exit 1
+cut_page docs/tutorial.md && grep -q '^run' "$work/steps" || exit 1
 while read -r action step operand; do
     case $action in
     save) check "the page's $operand is the one in examples/tutorial" save "$step" "$operand" ;;

@@ -1,0 +1,2 @@
+format: 1
+sweeps: [{op: abs_diff, shape: 64x64}]
