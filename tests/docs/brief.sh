@@ -3,25 +3,26 @@
 # its selection, and PoCL poses as the GPU that one asks for.
 words=" $* "
 case $words in
-*' --device gpu '*) export LD_PRELOAD="${COMMAND%/*}/tests/faults/shim.so" TWINOP_FAULTS=ampere ;;
+*' --device gpu '* | *' --resume '*)
+    export LD_PRELOAD="${COMMAND%/*}/tests/faults/shim.so" TWINOP_FAULTS=ampere
+    ;;
 esac
 
-case $words in
-*' --resume '* | *' --list '*) exec "$COMMAND" "$@" ;;
-' validate '* | ' bench '* | ' tune '* | ' mutate '*) ;;
-*) exec "$COMMAND" "$@" ;;
-esac
+# about COUNT ARGUMENT...: the shard that has so many cases.
+about() {
+    count=$1
+    shift
+    echo "1/$(($("$COMMAND" "$@" --list 2>/dev/null | wc -l) / (count + 1) + 1))"
+}
 
 case $words in
-*' --op '* | *' --case '*) ;;
-" $1 " | " $1 --"*) set -- "$@" --op abs_diff ;;
+*' --resume '* | *' --list '* | *' --case '*) ;;
+' mutate '*) set -- "$@" --suite smoke --sample 1 --max-cases 5 ;;
+' bench '* | ' tune '*) set -- "$@" --shard "$(about 1 "$@")" ;;
+' validate '*' --op '* | ' validate '[!-]*) [ -n "${WHOLE:-}" ] || set -- "$@" --shard "$(about 5 "$@")" ;;
+' validate '*' gles '*) set -- "$@" --op shift ;;
+' validate '*) set -- "$@" --op abs_diff ;;
 esac
-case $words in
-*' --shard '* | *' --case '*) ;;
-*) [ -n "${WHOLE:-}" ] || set -- "$@" --shard 1/1000000 ;;
-esac
-case $words in
-' mutate '*) set -- "$@" --sample 1 ;;
-' validate '*) set -- "$@" --shrink-time 60 ;;
-esac
+# On a busy machine, a least case may take longer than `validate` waits for one.
+[ "$1" != validate ] || set -- "$@" --shrink-time 60
 exec "$COMMAND" "$@"

@@ -12,7 +12,8 @@ furnish() {
         ln -s "${COMMAND%/*}/examples" build && ln -s "$top/tests/docs/brief.sh" build/twinop &&
         ln -s "${COMMAND%/*}/examples/first" program && ln -s build/twinop quickstart &&
         ln -s /usr/bin/python3 build && PATH=$PWD/build:$PATH && python3 arrays.py &&
-        twinop bench --case 'copy shape=4096' --report old.jsonl --report new.jsonl --report pocl.jsonl &&
+        twinop bench --case 'copy shape=4096' --report old.jsonl --report new.jsonl &&
+        twinop validate --case 'copy shape=4096' --report pocl.jsonl &&
         twinop validate --case 'copy shape=4096' --device gpu --report gpu.jsonl
 }
 
@@ -38,12 +39,14 @@ try() {
 
 follow() {
     cd "$work" && rm -rf page && cp -a tree page && cd page && cut_page "$1" || exit 1
+    unset PYTHONPATH
     case $1 in
     docs/command.md) cp matrix.npy w.npy ;;
     docs/families/matrix.md) cp matrix.npy x.npy ;;
+    docs/onnx.md) rm layers.yaml ;;
     docs/reports.md)
         for shard in 1 2; do
-            twinop validate --op copy --suite smoke --shard $shard/2 --report shard-$shard.jsonl
+            twinop validate --shard $shard/2 --report shard-$shard.jsonl
         done >"$work/output" 2>&1
         ;;
     docs/clusters.md)

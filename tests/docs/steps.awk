@@ -27,7 +27,7 @@ kind == "sh" && /^(#|$)/ {
     next
 }
 kind == "sh" || kind == "console" && sub(/^\$ /, "") {
-    print "run", ++step, /# exit status [0-9]+$/ ? $NF : 0
+    print "run", ++step, /#.* exit status [0-9]+$/ ? $NF : 0
     put("command", $0)
     printf "" > (folder "/" step ".quoted")
     continues = /\\$/
