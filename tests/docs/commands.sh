@@ -14,7 +14,7 @@ furnish() {
         ln -s /usr/bin/python3 build && PATH=$PWD/build:$PATH && python3 arrays.py &&
         twinop bench --case 'copy shape=4096' --report old.jsonl --report new.jsonl &&
         twinop validate --case 'copy shape=4096' --report pocl.jsonl &&
-        twinop validate --case 'copy shape=4096' --device gpu --report gpu.jsonl
+        twinop validate --case 'copy shape=4096' --backend gles --report gpu.jsonl
 }
 
 is_run_elsewhere() {
