@@ -119,6 +119,16 @@ static void allow_flushed_operands(ref_call *call, int64_t index, double a, doub
                         (high - low) * (0.5 + 17 * REF_UNIT) + error + FLT_TRUE_MIN);
 }
 
+/* Such a NaN has a 0 as the first bit of its fraction. */
+static bool is_signalling(const ref_tensor *tensor, int64_t index)
+{
+    const int first = tensor->type->storage == TW_F32   ? 22
+                      : tensor->type->storage == TW_F16 ? 9
+                                                        : 6;
+    return tensor->type->is_float && isnan(ref_number(tensor, index)) &&
+           !(ref_load(tensor->type, tensor->data, index) >> first & 1);
+}
+
 void ref_put_real_pair(ref_call *call, int64_t index, int64_t in_a, int64_t in_b)
 {
     const double a = operand_at(&call->in[0], in_a), b = operand_at(&call->in[1], in_b);
@@ -132,4 +142,8 @@ void ref_put_real_pair(ref_call *call, int64_t index, int64_t in_a, int64_t in_b
                  error == 0 && is_exact(call->op.code, a, b) ? REF_EXACT : error);
     if (call->flushes && (ref_is_subnormal(a) || ref_is_subnormal(b)))
         allow_flushed_operands(call, index, a, b, error);
+    /* IEEE 754 lets only a quiet NaN vanish in pow and hypot; C leaves the others open. */
+    if (!call->strict && !isnan(y) && (call->op.code == TW_POW || call->op.code == TW_HYPOT) &&
+        (is_signalling(&call->in[0], in_a) || is_signalling(&call->in[1], in_b)))
+        ref_allow_error(&call->out[0], index, 0, REF_UNJUDGED);
 }

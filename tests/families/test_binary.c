@@ -220,6 +220,7 @@ FORMULA(plain_length, sqrtf(a * a + b * b))
 FORMULA(half_plane_angle, atanf(a / b))
 FORMULA(by_reciprocal, a * (1 / b))
 FORMULA(mod_by_floor, a - b * floorf(a / b))
+FORMULA(nan_or_length, isnan(a + b) ? NAN : hypotf(a, b))
 FORMULA(slope_by_max, fmaxf(a, a * b))
 /* clang-format on */
 
@@ -263,9 +264,10 @@ START_TEST(standard_passes_other_stable_formulas)
 {
     static const struct trial trials[] = {
         {power_by_log, "pow a.values=1.3,1.41,0.7,3 b.values=300,-201,199,70"},
+        {nan_or_length, "hypot a.values=inf,3 b.values=0x7fa00000,4"},
         {scaled_length, "hypot shape=4x2000 fill=wide"},
         {angle_by_atan, "atan2 shape=4x2000"}};
-    run_all(trials, 1, STATUS_FAIL);
+    run_all(trials, 2, STATUS_FAIL);
     fake.standard = true;
     run_all(trials, COUNT(trials), STATUS_PASS);
 }
@@ -277,6 +279,7 @@ START_TEST(classic_bugs_fail_at_both_levels)
                                           {sum_half_a_percent_off, "add" QUANTIZED},
                                           {expanded_square, "squared_difference shape=1000"},
                                           {plain_length, "hypot shape=1000 fill=wide"},
+                                          {nan_or_length, "hypot a.values=inf b.values=nan"},
                                           {half_plane_angle, "atan2 shape=100"},
                                           {by_reciprocal, "div shape=1000 fill=edges"},
                                           {mod_by_floor, "mod shape=1000"},

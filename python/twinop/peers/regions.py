@@ -26,13 +26,6 @@ def any_nan(call: Any) -> Any:
     return np.isnan(call.x).any()
 
 
-def is_signalling(x: Array) -> Any:
-    if x.dtype.kind != "f":
-        return False
-    bits = x.view(f"u{x.itemsize}")
-    return np.isnan(x) & (bits >> (np.finfo(x.dtype).nmant - 1) & 1 == 0)
-
-
 def over_lines(call: Any, function: Any, values: Array) -> Any:
     """A reduction like the call's own."""
     if hasattr(call, "axis"):
@@ -64,12 +57,7 @@ def spatial(call: Any, name: str) -> Any:
     return np.array(getattr(call, name) or [1] * (call.x.ndim - 2))
 
 
-SHARED = [
-    Difference("cast", "cast", FLOATS, lambda c: outside(c.x, output_type(c))),
-    Difference(
-        "signalling", "pow hypot", FLOATS, lambda c: is_signalling(c.a) | is_signalling(c.b)
-    ),
-]
+SHARED = [Difference("cast", "cast", FLOATS, lambda c: outside(c.x, output_type(c)))]
 
 PAD_VALUE = Difference(
     "pad value",
