@@ -9,10 +9,17 @@ import pytest
 
 import twinop
 from twinop.peers.peer import load
+from twinop.peers.regions import SHARED
+from twinop.peers.torch_differences import DIFFERENCES
 
 DOCS = Path(__file__).parents[2] / "docs"
 PEERS = (DOCS / "peers.md").read_text()
-HEADINGS = {"NumPy": "numpy", "ONNX Runtime": "onnxruntime", "PyTorch": "torch"}
+HEADINGS = {
+    "NumPy": "numpy",
+    "ONNX Runtime": "onnxruntime",
+    "PyTorch": "torch",
+    "PyTorch on CUDA": "torch:cuda",
+}
 
 
 def rows():
@@ -24,6 +31,15 @@ def rows():
             yield from ((peer, *row) for peer in peers)
 
 
+def peer_of(name):
+    """The library and its adapters, if this machine has them."""
+    name, _, device = name.partition(":")
+    library = pytest.importorskip(name)
+    if device and not library.cuda.is_available():
+        pytest.skip("no CUDA")
+    return library, load(name, device or "cpu")
+
+
 def test_the_examples_run():
     blocks = re.findall(r"```python\n(.*?)```", (DOCS / "python.md").read_text(), flags=re.S)
     assert len(blocks) == 2
@@ -32,18 +48,19 @@ def test_the_examples_run():
 
 @pytest.mark.parametrize("name", HEADINGS.values())
 def test_the_page_has_every_difference(name):
-    pytest.importorskip(name)
-    told = {row[1].rstrip(" †") for row in rows() if row[0] == name}
-    assert told == {each.name for each in load(name).differences}
+    known = {each.name for each in peer_of(name)[1].differences}
+    if name == "torch:cuda":
+        known -= {each.name for each in DIFFERENCES} - {each.name for each in SHARED}
+    assert {row[1].rstrip(" †") for row in rows() if row[0] == name} == known
 
 
 @pytest.mark.parametrize(("name", "difference", "case"), list(rows()))
 def test_each_difference_shows_and_is_known(name, difference, case):
-    library, op = pytest.importorskip(name), case.split()[0]
+    (library, peer), op = peer_of(name), case.split()[0]
 
     def failed(raw):
         try:
-            return load(name).check(op, case=case, raw=raw, shrink_time=0).failed
+            return peer.check(op, case=case, raw=raw, shrink_time=0).failed
         except twinop.CheckFailure as failure:
             return failure.result.failed
 

@@ -42,6 +42,14 @@ def limit_outside(call: Any) -> bool:
     return bool(np.any(outside([call.min, call.max], call.job.inputs["x"].dtype)))
 
 
+def by_zero(call: Any) -> Any:
+    return np.broadcast_to(call.b == 0, call.job.outputs["y"].shape)
+
+
+def is_biased(call: Any) -> bool:
+    return bool({"bias", "c"} & call.job.inputs.keys())
+
+
 DIFFERENCES = [
     *SHARED,
     PAD_VALUE,
@@ -75,4 +83,14 @@ ON_CPU = [
         HALVES,
         always,
     ),
+]
+
+ON_CUDA = [
+    Difference("16-bit sums", "cum_sum", HALVES, always),
+    Difference("16-bit statistics", "group_normalization", HALVES, always),
+    Difference("no groups", "group_normalization", "*", lambda c: not c.x.shape[1]),
+    Difference("by zero", "div mod", INTEGERS, by_zero),
+    Difference("late bias", "conv conv_transpose gemm", HALVES, is_biased),
+    Difference("split sums", "conv_transpose", HALVES, lambda c: c.x.ndim == 4),
+    Difference("transforms", "conv", "f32", lambda c: c.w.shape[1] >= 32),
 ]

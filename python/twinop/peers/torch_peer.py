@@ -18,7 +18,7 @@ from twinop.peers.spelling import (
     unary,
     widths,
 )
-from twinop.peers.torch_differences import DIFFERENCES, ON_CPU
+from twinop.peers.torch_differences import DIFFERENCES, ON_CPU, ON_CUDA
 
 UNARY = """abs neg sign ceil floor round sqrt rsqrt reciprocal exp log sin cos tan asin acos atan
 sinh cosh tanh asinh acosh atanh erf sigmoid relu not:logical_not is_nan:isnan is_inf:isinf
@@ -300,7 +300,7 @@ def make(device: str) -> Peer:
     return Peer(
         version,
         adapters(),
-        DIFFERENCES + (ON_CPU if device == "cpu" else []),
+        DIFFERENCES + (ON_CPU if device == "cpu" else ON_CUDA),
         refuses,
         PLAIN,
         f"torch:{device}",
