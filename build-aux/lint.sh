@@ -17,9 +17,10 @@ c_files '*.[ch]' | xargs clang-format --dry-run -Werror
 c_files '*.c' | xargs -P "$(nproc)" -I FILE clang-tidy --quiet FILE -- -std=c11 -D_GNU_SOURCE \
     -DPACKAGE_VERSION='"0"' -I. -Iinclude -fno-caret-diagnostics -Wreserved-identifier \
     -Xclang -analyzer-config -Xclang "max-nodes=${ANALYZER_STEPS:-10000}"
+sh build-aux/check-includes.sh
 sh build-aux/check-kernels.sh
-shellcheck -x quickstart .ci/run build-aux/check-kernels.sh build-aux/embed.sh build-aux/packages.sh \
-    build-aux/lint.sh tests/*.sh tests/*/*.sh examples/*/*.sh
+shellcheck -x quickstart .ci/run build-aux/check-*.sh build-aux/embed.sh build-aux/packages.sh \
+    build-aux/lint.sh packaging/*.sh packaging/completion/twinop tests/*.sh tests/*/*.sh examples/*/*.sh
 
 # Debian 12 has no ruff.
 tools=$PWD/build-tools

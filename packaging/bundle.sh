@@ -15,9 +15,7 @@ for licence; do
     }
 done
 
-# The command looks for modules in backends/ beside itself, wherever that is.
 mkdir -p "$folder/lib/twinop"
-ln -s ../lib/twinop "$folder/bin/backends"
 
 # No path of the build machine may stay, and that includes those of its OpenCL kit.
 # shellcheck disable=SC2016 # these variables are pkg-config's

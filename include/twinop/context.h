@@ -59,20 +59,19 @@ typedef struct tw_context_options {
     bool no_cache;    /* build from source, and write no file */
     bool no_fallback; /* a tuned variant that does not build is an error */
     bool profiling;   /* tw_context_open makes its queue with profiling on */
-    /* Gets whole build logs and warnings, on the thread that is opening it or configuring a plan.
-     */
+    /* Gets whole build logs and warnings, on the thread that opens it or configures a plan. */
     void (*log)(void *user, const char *message);
     void *log_user;
     /* Is told of each build and each launch before the driver is, so that it knows what a driver
      * died of. A build has only `source` and `build_options`; one that failed is told again
-     * whenever it is needed. It runs on the thread that is
-     * configuring or running a plan, and must do neither. */
+     * whenever it is needed. It runs on the thread that is configuring or running a plan, and must
+     * do neither. */
     void (*watch)(void *user, const struct tw_launch_info *launch);
     void *watch_user;
     /* For tools that alter kernels. It is asked whenever a plan needs a program, and gives the
      * OpenCL C to build in place of `source`, or NULL for that itself. The text is copied, and each
-     * different one is built once. It runs on one thread at a time, and must not use the context.
-     */
+     * different one is built once. It runs on one thread at a time, and must not use the
+     * context. */
     const char *(*rewrite)(void *user, const char *source, const char *build_options);
     void *rewrite_user;
     /* What `twinop tune` wrote. Default: $TWINOP_TUNING, else tuning.txt in the cache, and none

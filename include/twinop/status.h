@@ -39,6 +39,11 @@ typedef struct tw_error {
 /* "ok", "invalid", "unsupported", "device failure", "no device" or "no memory". */
 TW_API const char *tw_status_name(tw_status status);
 
+/* The version of these headers. */
+#define TW_VERSION_MAJOR 0
+#define TW_VERSION_MINOR 1
+#define TW_VERSION_PATCH 0
+
 /* The version of the library that is loaded, as "MAJOR.MINOR.PATCH". */
 TW_API const char *tw_version(void);
 

@@ -406,6 +406,6 @@ def test_pytest_shows_the_case_and_not_our_frames(tmp_path):
 
 
 def test_the_bridge_alone_says_what_it_is_for():
-    words = [locate.command(), "validate", "--backend", locate.bridge(), "--case", ROW]
+    words = [locate.command(), "validate", "--backend", "bridge", "--case", ROW]
     ended = subprocess.run(words, capture_output=True, text=True)
     assert ended.returncode == 2 and "twinop.check" in ended.stderr

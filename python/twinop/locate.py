@@ -1,4 +1,4 @@
-"""Where the command, the library and the bridge are."""
+"""Where the command and the library are."""
 
 import os
 import shutil
@@ -52,9 +52,3 @@ def library() -> str:
     """A path, or else a name for the loader to look for."""
     found = (folder / SONAME for folder in library_folders() if (folder / SONAME).exists())
     return os.environ.get("TWINOP_LIBRARY") or str(next(found, SONAME))
-
-
-def bridge() -> str:
-    """The command finds it by name, unless the prefix has moved since it was built."""
-    path = Path(library()).parent / "twinop/bridge.so"
-    return str(path) if path.is_absolute() and path.exists() else "bridge"

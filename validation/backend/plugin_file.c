@@ -17,21 +17,6 @@ static bool has_suffix(const char *name)
     return dot && !strcmp(dot, suffix);
 }
 
-/* Separated by colons. Those beside the command come before the installed ones, or a build tree
- * would test an older release's module. Libtool leaves a module in .libs. */
-static char *module_folders(void)
-{
-    const char *asked = getenv("TWINOP_BACKEND_PATH");
-    char *own = realpath("/proc/self/exe", NULL);
-    if (own)
-        *strrchr(own, '/') = 0;
-    char *beside = own ? formatted("%s/backends:%s/backends/.libs", own, own) : NULL;
-    char *folders = formatted("%s:%s:%s", asked ? asked : "", beside ? beside : "", module_folder);
-    free(beside);
-    free(own);
-    return folders;
-}
-
 static int is_module(const struct dirent *entry)
 {
     return has_suffix(entry->d_name);
@@ -43,25 +28,49 @@ static void list_modules(const char *folder, struct problem *problem)
     const int count = scandir(folder, &entries, is_module, alphasort);
     for (int i = 0; i < count; i++) {
         *strrchr(entries[i]->d_name, '.') = 0;
-        problem_append(problem, ", %s", entries[i]->d_name);
+        char *listed = formatted(", %s", entries[i]->d_name);
+        const char *before = strstr(problem->text, listed);
+        if (!before || !strchr(",", before[strlen(listed)]))
+            problem_append(problem, "%s", listed);
+        free(listed);
         free(entries[i]);
     }
     free(entries);
 }
 
+/* NULL if the folder lacks it. Those that it has are added to the problem. */
+static char *module_in(const char *folder, const char *below, const char *name,
+                       struct problem *unknown)
+{
+    char *place = formatted("%s%s", folder, below);
+    char *path = formatted("%s/%s%s", place, name, suffix), *found = realpath(path, NULL);
+    list_modules(place, unknown);
+    free(path);
+    free(place);
+    return found;
+}
+
+/* Those near the command come before the installed ones, or a build tree would test an older
+ * release's module. Libtool leaves a module in .libs, and an installation may have been moved. */
 static char *find_module(const char *name, struct problem *problem)
 {
-    char *folders = module_folders(), *rest = NULL, *found = NULL;
+    static const char *const near[] = {"/backends", "/backends/.libs", "/../lib/twinop"};
+    const char *asked = getenv("TWINOP_BACKEND_PATH");
+    char *folders = must(strdup(asked ? asked : "")), *rest = NULL, *found = NULL;
+    char *own = realpath("/proc/self/exe", NULL);
     struct problem unknown;
     problem_set(&unknown, "unknown backend \"%.80s\"; the backends are: %s", name,
                 opencl_backend.name);
     for (char *folder = strtok_r(folders, ":", &rest); folder && !found;
-         folder = strtok_r(NULL, ":", &rest)) {
-        char *path = formatted("%s/%s%s", folder, name, suffix);
-        found = realpath(path, NULL);
-        free(path);
-        list_modules(folder, &unknown);
-    }
+         folder = strtok_r(NULL, ":", &rest))
+        found = module_in(folder, "", name, &unknown);
+    if (own)
+        *strrchr(own, '/') = 0;
+    for (int i = 0; own && !found && i < COUNT(near); i++)
+        found = module_in(own, near[i], name, &unknown);
+    if (!found)
+        found = module_in(module_folder, "", name, &unknown);
+    free(own);
     free(folders);
     if (!found)
         problem_set(problem, "%s. %s", unknown.text,

@@ -189,7 +189,7 @@ def validate(backend: Backend, arguments: Sequence[str]) -> list[dict[str, Any]]
         listener.bind(f"/proc/self/fd/{handle}/socket")
         listener.listen()
         report = Path(folder, "run.jsonl")
-        ours = ["--backend", locate.bridge(), "--jobs", "1", "--timeout", TIMEOUT]
+        ours = ["--backend", "bridge", "--jobs", "1", "--timeout", TIMEOUT]
         # In a session of its own, a Ctrl-C that a debugger takes does not end it.
         command = subprocess.Popen(
             [locate.command(), "validate", *ours, "--report", report, *arguments],
