@@ -7,9 +7,9 @@ command -v apt-get >/dev/null || exit 0
 build='autoconf automake gcc libc6-dev libegl-dev libgles-dev libjansson-dev libtool libyaml-dev
     make ocl-icd-opencl-dev pkg-config pocl-opencl-icd'
 test="$build check libclblast-dev libegl-mesa0 libgl1-mesa-dri libmpfr-dev libpng-dev libxml2-utils
-    parallel perl"
+    locales parallel perl"
 ci="$test ccache chromium clang clang-format clang-tidy g++ gcc-aarch64-linux-gnu git glslang-tools
-    jq libc6-dev-arm64-cross libclang-rt-14-dev libonnx-testdata locales mandoc mesa-opencl-icd
+    jq libc6-dev-arm64-cross libclang-rt-14-dev libonnx-testdata mandoc mesa-opencl-icd
     oclgrind python3-onnx python3-opencv python3-pip python3-pytest python3-setuptools python3-venv
     python3-wheel qemu-user shellcheck"
 case $1 in

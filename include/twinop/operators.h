@@ -135,8 +135,8 @@ TW_API const tw_tensor_info *tw_op_input(tw_opcode code, int index);
 TW_API const tw_tensor_info *tw_op_output(tw_opcode code, int index);
 TW_API const tw_attribute_info *tw_op_attribute(tw_opcode code, int index);
 
-/* Attributes as text, the same in every locale. Setting checks the spelling; tw_validate checks
- * the value. Getting gives the shortest text that sets the same value again. */
+/* Attributes as text, the same in every locale; an integer may be `true` or `false`. Setting checks
+ * the spelling, and tw_validate the value. Getting gives the shortest text that sets it again. */
 TW_API tw_status tw_op_set(tw_op *op, const char *attribute, const char *text, tw_error *error);
 TW_API tw_status tw_op_get(const tw_op *op, const char *attribute, char *text, size_t capacity,
                            tw_error *error);

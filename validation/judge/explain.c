@@ -61,6 +61,9 @@ static void print_result(FILE *stream, const struct allowance *allowance,
     print_index(stream, out, element->index);
     fputs(" = ", stream);
     print_element(stream, out->type, element->got);
+    if (out->type->is_float && isnan(ref_decode(out->type, element->got)) &&
+        element->got != ref_encode(out->type, NAN))
+        fputs(" (a NaN)", stream);
     fputs(allowed.least == allowed.most ? ", must be " : ", allowed ", stream);
     print_element(stream, out->type, allowed.least);
     if (allowed.least != allowed.most) {
@@ -75,6 +78,8 @@ static void print_columns(FILE *stream, const tw_box *bounds, const tw_box *judg
     if (end == judged->end[last] || begin == judged->begin[last])
         fprintf(stream, "the %s %" PRId64, end == judged->end[last] ? "last" : "first",
                 end - begin);
+    else if (end - begin == 1)
+        fprintf(stream, "column %" PRId64, begin);
     else
         fprintf(stream, "columns %" PRId64 " to %" PRId64, begin, end - 1);
 }
