@@ -20,6 +20,7 @@ PATTERN(all, true)
 PATTERN(tails, column >= 37)
 PATTERN(heads, column < 2)
 PATTERN(band, column == 16 || column == 17)
+PATTERN(single, column == 16)
 PATTERN(last_row, row == 3)
 PATTERN(one_lane, column % 8 == 5)
 PATTERN(some_tails, column == 37 + row % 3)
@@ -40,6 +41,7 @@ START_TEST(a_failure_says_where_the_wrong_elements_lie)
                "y: 4 of 78 elements are wrong: the last 2 of every row\n");
     is_told_as(heads, "", ": the first 2 of every row\n");
     is_told_as(band, "", ": columns 16 to 17 of every row\n");
+    is_told_as(single, "", ": column 16 of every row\n");
     is_told_as(last_row, "", ": all of [3:4, 0:40]\n");
     is_told_as(one_lane, "", "only in columns that are 5 mod 8\n");
     is_told_as(some_tails, "", ": among the last 3 of the rows\n");
