@@ -114,12 +114,15 @@ survivors:
     changes: ["all.reach * WIDTH", "(all.pitch - 1)) <= WIDTH"]
     reason: Only slower. Whole vectors go the way of cut ones.
   - file: kernels/resize_strips.cl
-    changes: ["const int count = (int)last", "x -= top", "x += top", "if (count ", "i++, x ", "send_for(corner", "ENTRY, rows)"]
+    changes: ["] - (int)last", "+ top;", "x -= top", "top / stride", "top * 1", "count < rows", "count >= rows",
+              "rows / TAPS", "i = 1; i < count", "i <= count", "i > count", "x -= stride", "x += 1)", "corner - columns",
+              "at[1] * column_stride", "/ column_stride", "at[0] * field_stride", "column_stride, field_stride",
+              "entry - (rows", "(rows + 1)", "(rows - 0)", "/ ENTRY"]
     reason: *prefetch
   - file: kernels/histogram.cl
-    changes: ["const int lanes ="]
+    changes: ["lanes = (GROUP)", "columns + 1", "columns - 0", "1) * (WIDTH", "WIDTH / UNROLL"]
     reason: &dealt Only slower. The work is dealt out less evenly.
-  - {file: kernels/integral_image.cl, changes: ["const long length ="], reason: *dealt}
+  - {file: kernels/integral_image.cl, changes: ["BAND + 1)", "BAND - 0)", "1) * (STRETCHES", "STRETCHES / BAND"], reason: *dealt}
   - file: kernels/engines/window.cl
     changes: ["left >= 0"]
     reason: &idle Only slower. It takes a turn that changes nothing.

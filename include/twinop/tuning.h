@@ -47,7 +47,8 @@ TW_API tw_status tw_plan_tuning_entry(const tw_plan *plan, char entry[TW_TUNING_
 
 /* Puts an entry into a file, in place of any for the same class, device, driver and kernels. The
  * file is made if it is missing, and replaced whole. NULL stands for the one that a context loads
- * by default. It calls no driver, and with no entry it only shows that the file can be written. */
+ * by default. It calls no driver, and with no entry it only shows that the file can be written.
+ * One that cannot be, even for a full disk, is TW_INVALID with the reason. */
 TW_API tw_status tw_tuning_store(const char *file, const char *entry, tw_error *error);
 
 TW_END_DECLS

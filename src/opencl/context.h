@@ -14,8 +14,9 @@ typedef struct twi_device {
     cl_platform_id platform;
     tw_device_info info;
     bool little_endian;
-    bool llvmpipe; /* Mesa's software device, with its slow builds and short loops */
-    int nvidia_sm; /* the compute capability, as 90 for 9.0; 0 for other makers */
+    cl_uint native_floats; /* in a vector of its hardware */
+    bool llvmpipe;         /* Mesa's software device, with its slow builds and short loops */
+    int nvidia_sm;         /* the compute capability, as 90 for 9.0; 0 for other makers */
 } twi_device;
 
 /* Once `lock` is free, only `next` ever changes. */

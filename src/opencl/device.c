@@ -75,6 +75,7 @@ tw_status twi_device_describe(cl_device_id id, twi_device *device, tw_error *err
     QUERY(SINGLE_FP_CONFIG, floats);
     QUERY(ENDIAN_LITTLE, little_endian);
     QUERY(MAX_COMPUTE_UNITS, info->compute_units);
+    QUERY(NATIVE_VECTOR_WIDTH_FLOAT, device->native_floats);
     QUERY(MAX_WORK_GROUP_SIZE, group);
     QUERY(MAX_WORK_ITEM_SIZES, items);
     QUERY(MAX_MEM_ALLOC_SIZE, info->max_buffer_bytes);

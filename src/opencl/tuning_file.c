@@ -267,8 +267,8 @@ static int lock_folder(const char *path)
     char copy[PATH_MAX];
     snprintf(copy, sizeof copy, "%s", path);
     const int folder = open(dirname(copy), O_RDONLY | O_CLOEXEC | O_DIRECTORY);
-    if (folder >= 0)
-        flock(folder, LOCK_EX);
+    while (folder >= 0 && flock(folder, LOCK_EX) && errno == EINTR)
+        continue;
     return folder;
 }
 

@@ -5,7 +5,7 @@
 #include <sys/types.h>
 
 #include "tests/harness.h"
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 
 /* A case that passes with no device, and one that fails there. */
 #define GOOD "--case 'copy x.values=1 y.expect=1'"

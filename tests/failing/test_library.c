@@ -6,8 +6,8 @@
 
 #include "tests/failing/imports.h"
 #include "tests/failing/plans.h"
-#include "validation/report/json.h"
 #include "validation/run/selection.h"
+#include "validation/support/json.h"
 #include "validation/support/memory.h"
 
 static const char *const devices[] = {"Mock CPU", "Mock Narrow", "Mock Hopper"};

@@ -187,8 +187,18 @@ START_TEST(text_that_does_not_fit_is_not_written)
 }
 END_TEST
 
-SUITE("tables", released_numbers_and_sizes_stay, a_type_tells_its_storage_and_limits,
-      an_operator_lists_its_tensors_and_attributes, every_row_of_the_table_is_complete,
-      what_does_not_exist_is_null, text_sets_the_typed_attribute,
-      a_float_comes_back_as_its_shortest_text, bad_text_is_quoted_and_sets_nothing,
-      an_unknown_attribute_is_answered_with_the_known_ones, text_that_does_not_fit_is_not_written)
+START_TEST(the_headers_have_the_version_of_the_library)
+{
+    char version[32];
+    snprintf(version, sizeof version, "%d.%d.%d", TW_VERSION_MAJOR, TW_VERSION_MINOR,
+             TW_VERSION_PATCH);
+    ck_assert_str_eq(tw_version(), version);
+}
+END_TEST
+
+SUITE("tables", the_headers_have_the_version_of_the_library, released_numbers_and_sizes_stay,
+      a_type_tells_its_storage_and_limits, an_operator_lists_its_tensors_and_attributes,
+      every_row_of_the_table_is_complete, what_does_not_exist_is_null,
+      text_sets_the_typed_attribute, a_float_comes_back_as_its_shortest_text,
+      bad_text_is_quoted_and_sets_nothing, an_unknown_attribute_is_answered_with_the_known_ones,
+      text_that_does_not_fit_is_not_written)

@@ -187,14 +187,10 @@ END_TEST
 
 START_TEST(a_read_only_file_is_not_replaced)
 {
-    const uid_t user = geteuid(), nobody = 65534;
     write_text("t", "");
-    ck_assert(!chmod("t", 0444) && !chmod(".", 0777));
-    if (!user && seteuid(nobody))
-        return; /* root may write any file */
-    const tw_status status = tw_tuning_store("t", NULL, &error);
-    ck_assert(!seteuid(user));
-    assert_invalid(status, "Permission denied");
+    ck_assert(!chmod("t", 0444));
+    obey_permissions();
+    assert_invalid(tw_tuning_store("t", NULL, &error), "Permission denied");
 }
 END_TEST
 

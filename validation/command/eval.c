@@ -166,7 +166,6 @@ static bool write_results(struct evaluation *e, struct problem *problem)
     interrupt_defer();
     signal(SIGTERM, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     for (int i = 0; i < e->op->output_count; i++) {
         struct staged *file = &e->results[i];
         if (!file->path)

@@ -2,7 +2,7 @@
 
 #include "validation/command/command.h"
 #include "validation/judge/tolerance.h"
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 #include "validation/support/memory.h"
 
 static json_t *json_tensors(const tw_tensor_info *(*at)(tw_opcode, int), tw_opcode code)

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "validation/command/ops.h"
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 #include "validation/support/memory.h"
 
 /* An item is a word, a tensor or an attribute. */

@@ -34,7 +34,7 @@ static void put_row(FILE *stream, const char *label, const char *style, const ch
 static void put_sizes(FILE *stream, const char *label, const json_t *sizes)
 {
     for (size_t i = 0; i < json_array_size(sizes) && i < 3; i++)
-        fprintf(stream, "%s%lld", i ? "×" : label, json_integer_value(json_array_get(sizes, i)));
+        fprintf(stream, "%s%lld", i ? "×" : label, integer_of(json_array_get(sizes, i)));
 }
 
 static void put_launches(FILE *stream, const json_t *record)

@@ -2,7 +2,7 @@
 #ifndef VALIDATION_FAILURE_H
 #define VALIDATION_FAILURE_H
 
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 
 /* What goes inside a <details>. */
 void put_failure(FILE *stream, const json_t *record);

@@ -2,7 +2,7 @@
 #ifndef VALIDATION_LISTING_H
 #define VALIDATION_LISTING_H
 
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 #include "validation/support/memory.h"
 
 /* The markup of the first few items of some kind. Starts zeroed, and must stay in place. */

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "validation/kernel/reading.h"
-#include "validation/report/json.h"
 #include "validation/support/input.h"
+#include "validation/support/json.h"
 #include "validation/support/memory.h"
 #include "validation/support/path.h"
 

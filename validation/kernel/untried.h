@@ -4,7 +4,7 @@
 #define VALIDATION_UNTRIED_H
 
 #include "validation/kernel/kernel.h"
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 
 /* Adds all that the kernel lists for this operator. */
 void untried_add(json_t *untried, const struct user_kernel *kernel, const tw_op_info *op);

@@ -4,7 +4,7 @@
 #define VALIDATION_EXPAND_H
 
 #include "validation/mutate/token.h"
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 
 struct piece {
     const char *text;

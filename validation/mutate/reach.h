@@ -5,7 +5,7 @@
 #define VALIDATION_REACH_H
 
 #include "validation/mutate/token.h"
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 
 /* A source that fails to build, with an error that tells the branches. Release it with free. */
 char *probe_source(const char *source);

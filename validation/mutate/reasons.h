@@ -3,7 +3,7 @@
 #define VALIDATION_REASONS_H
 
 #include "validation/dataset/yaml.h"
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 
 /* Of a file, or for NULL those of our own kernels. NULL with a problem; else to be released with
  * yaml_tree_free. */

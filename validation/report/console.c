@@ -135,7 +135,7 @@ static void write_variants(FILE *stream, json_t *counts)
     json_object_foreach (counts, name, count) {
         fputs(separator, stream);
         print_one_line(stream, name);
-        fprintf(stream, " %lld", json_integer_value(count));
+        fprintf(stream, " %lld", integer_of(count));
         separator = ", ";
     }
     fputc('\n', stream);
@@ -199,7 +199,7 @@ static void write_changes(FILE *stream, json_t *changes, const char *against)
     fputs("against ", stream);
     print_one_line(stream, against);
     json_object_foreach (changes, change, count) {
-        fprintf(stream, "%s%lld %s", separator, json_integer_value(count), change);
+        fprintf(stream, "%s%lld %s", separator, integer_of(count), change);
         separator = ", ";
     }
     fputs(json_object_size(changes) ? "\n" : ": no change\n", stream);

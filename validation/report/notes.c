@@ -30,7 +30,7 @@ void print_notes(FILE *stream, const char *indent, const json_t *run)
     json_t *count = NULL;
     json_object_foreach (json_object_get(run, "tolerances"), text, count)
         print_line(stream, "%sthe dataset's own tolerance, not twinop's, judges %lld case%s: %s",
-                   indent, json_integer_value(count), plural(json_integer_value(count)), text);
+                   indent, integer_of(count), plural(integer_of(count)), text);
 }
 
 char *notes_text(const json_t *run)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 #include "validation/support/memory.h"
 
 void outcome_pass(struct outcome *outcome)

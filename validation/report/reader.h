@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 #include "validation/support/problem.h"
 
 enum { MAX_RECORD_BYTES = 16 << 20 };

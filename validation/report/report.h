@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 #include "validation/support/problem.h"
 
 enum { REPORT_FORMAT = 1 };

@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 #include "validation/support/problem.h"
 
 /* Starts zeroed. After an error it takes and gives nothing, so one check at the end will do. */

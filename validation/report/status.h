@@ -2,7 +2,7 @@
 #ifndef VALIDATION_STATUS_H
 #define VALIDATION_STATUS_H
 
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 
 enum status {
     STATUS_PASS,

@@ -60,7 +60,7 @@ void print_lines(FILE *stream, const char *indent, const char *label, const char
 static void print_sizes(FILE *stream, const char *label, const json_t *sizes)
 {
     for (size_t i = 0; i < json_array_size(sizes); i++)
-        fprintf(stream, "%s%lld", i ? "x" : label, json_integer_value(json_array_get(sizes, i)));
+        fprintf(stream, "%s%lld", i ? "x" : label, integer_of(json_array_get(sizes, i)));
 }
 
 static void print_launch(FILE *stream, const char *indent, const json_t *launch)
@@ -70,7 +70,7 @@ static void print_launch(FILE *stream, const char *indent, const json_t *launch)
     print_one_line(stream, text_field(launch, "kernel"));
     print_sizes(stream, ", global ", json_object_get(launch, "global"));
     const json_t *local = json_object_get(launch, "local");
-    if (json_integer_value(json_array_get(local, 0)))
+    if (integer_of(json_array_get(local, 0)))
         print_sizes(stream, ", local ", local);
     print_line(stream, "%s%s", *options ? ", " : "", options);
 }
@@ -156,7 +156,7 @@ void print_reasons(FILE *stream, const char *indent, const char *label, json_t *
     const char *key = NULL;
     json_t *count = NULL;
     json_object_foreach (counts, key, count)
-        print_line(stream, "%s%s %lld: %s", indent, label, json_integer_value(count), key);
+        print_line(stream, "%s%s %lld: %s", indent, label, integer_of(count), key);
 }
 
 void print_devices(FILE *stream, const char *indent, const json_t *run)

@@ -5,7 +5,7 @@
 #define VALIDATION_EXTRAS_H
 
 #include "validation/kernel/kernel.h"
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 
 struct kernel_use {
     const struct user_kernel *kernel;

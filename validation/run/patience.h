@@ -4,7 +4,7 @@
 #define VALIDATION_PATIENCE_H
 
 #include "validation/kernel/kernel.h"
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 
 /* `patience` is an object that starts empty. `kernel` may be NULL, and then nothing runs out. */
 

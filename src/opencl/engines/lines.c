@@ -31,10 +31,9 @@ static int width_for(const twi_step *step, int item_bytes)
 {
     if (step->variant.aligned)
         return (int)twi_min(MOST_ALIGNED, TWI_VECTOR_BYTES / item_bytes);
-    cl_uint native = 0;
-    clGetDeviceInfo(step->plan->context->device.id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
-                    sizeof native, &native, NULL);
-    return (int)(native == 1 ? twi_min(step->variant.width, MOST_REPEATED) : step->variant.width);
+    return step->plan->context->device.native_floats == 1
+               ? (int)twi_min(step->variant.width, MOST_REPEATED)
+               : step->variant.width;
 }
 
 twi_step *twi_add_lines(tw_plan *plan, const char *source, uint32_t axes, bool real)

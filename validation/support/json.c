@@ -1,4 +1,4 @@
-#include "validation/report/json.h"
+#include "validation/support/json.h"
 
 #include <ctype.h>
 #include <math.h>
