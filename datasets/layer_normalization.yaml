@@ -80,6 +80,7 @@ sweeps:
     inv_std_dev: auto
     shape: [5x3, 5x67, 3x1024]
     variant: portable
+  - {name: no bias, bias: none, shape: [5x3, 5x67, 3x1024], x.fill: [uniform, offset, sparse, exact], epsilon: [~, 0.5]}
   - name: a GPU's lanes hold more of a 16-bit row
     dtype: f16
     shape: [70x3, 5x67, 5x1024, 3x2056, 3x4095, 3x4096, 2x4104, 33000]

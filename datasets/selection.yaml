@@ -82,6 +82,7 @@ sweeps:
   - {name: unsorted is sorted too, op: top_k, shape: 5x37, k: 20, sorted: 0, needs: strict}
   - {name: one output, op: top_k, shape: 5x37, k: 20, zip: {y: [none, ~], indices: [~, none]},
      window: [~, "1:3,0:20"]}
+  - {name: only the values, op: top_k, indices: none, shape: [5x37, 3x200], k: [1, 3, 20], largest: [0, 1], fill: [uniform, edges]}
   - {name: windows, op: top_k, shape: 3x5x90, k: 70, window: $row_windows, variant: [~, gpu]}
   - {name: quantized, op: top_k, dtype: [qu16, qs16], shape: 3x70, k: 20, x.axis: 0, x.scale: $scales_3,
      x.zero: $zeros_3, variant: portable}

@@ -409,3 +409,45 @@ def test_the_bridge_alone_says_what_it_is_for():
     words = [locate.command(), "validate", "--backend", "bridge", "--case", ROW]
     ended = subprocess.run(words, capture_output=True, text=True)
     assert ended.returncode == 2 and "twinop.check" in ended.stderr
+
+
+def test_a_right_return_does_not_hide_a_wrong_out(failure):
+    def both(x, out):
+        out[...] = x
+        return np.maximum(x, 0)
+
+    assert "and returned another" in str(failure(both, "relu", case="relu x.values=-1,2"))
+
+
+def test_a_pass_that_shows_little_warns():
+    with pytest.warns(twinop.CheckWarning, match="dim kept its default"):
+        twinop.check(lambda x, dim=-1: softmax(x), "softmax", suite="smoke")
+    with pytest.warns(twinop.CheckWarning, match="passes 1 of 1 cases"):
+        twinop.check(lambda x: x, "concat")
+
+
+def test_the_default_cases_are_large_enough_and_reach_omitted_tensors(failure):
+    def short(a, b):
+        return np.where(np.arange(a.size).reshape(a.shape) < 65536, a + b, np.float32(0))
+
+    def no_epsilon(x, scale):
+        return (x - x.mean(-1, keepdims=True)) / x.std(-1, keepdims=True) * scale
+
+    assert failure(short, "add", shrink_time=0).failed
+    assert failure(no_epsilon, "layer_normalization", shrink_time=0).failed
+    assert failure(lambda x, k: -np.sort(-x)[..., :k], "top_k", outputs="y", shrink_time=0).failed
+
+
+def test_a_named_case_must_run_beside_a_dataset_too(failure, tmp_path):
+    dataset = tmp_path / "d.yaml"
+    dataset.write_text("format: 1\nop: softmax\nsweeps: [{shape: 3x4}]\n")
+    result = failure(lambda x: softmax(x), "softmax", dataset=dataset, case=f"{ROW} axis=0")
+    assert result.faults == ["a case that was named did not run"]
+    dataset.write_text("format: 1\nop: softmax\nsweeps: [{shape: 3x4, axis: 0}]\n")
+    assert twinop.check(lambda x: softmax(x), "softmax", dataset=dataset, case=ROW).passed == 1
+
+
+def test_a_report_that_is_lost_is_an_error(tmp_path):
+    (tmp_path / "full.xml").symlink_to("/dev/full")
+    with pytest.raises(twinop.Error, match="No space left"):
+        twinop.check(softmax, "softmax", case=ROW, report=tmp_path / "full.xml")

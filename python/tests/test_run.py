@@ -332,3 +332,19 @@ def test_importing_needs_only_numpy():
 def test_a_missing_library_is_told(variable, said):
     ended = python("import twinop; twinop.operators()", **{variable: "/nowhere"})
     assert "NotInstalledError" in ended.stderr and said in ended.stderr
+
+
+@pytest.mark.parametrize(
+    ("op", "inputs", "attributes", "words"),
+    [
+        ("concat", [[np.ones(2, "f"), np.ones(2, "f")]], {}, "a list of arrays"),
+        ("pad", [np.ones((2, 3), "f")], {"pads": ((1, 2), (0, 0))}, "a flat list"),
+        ("gather", [np.ones(2, "f"), [True, False]], {}, "for a mask"),
+        ("mul", [np.float16([60000]), 1e-8], {}, "f16 does not hold"),
+        ("equal", [np.float32([1]), 16777217], {}, "f32 does not hold"),
+        ("relu", [list(np.array([0.1, 0.2]))], {}, "float64"),
+    ],
+)
+def test_what_numpy_would_read_otherwise_is_refused(op, inputs, attributes, words):
+    with pytest.raises(twinop.InvalidError, match=words):
+        twinop.run(op, *inputs, device="reference", **attributes)

@@ -2,7 +2,7 @@
 
 from twinop.catalogue import Operator, operator, operators
 from twinop.checking import check
-from twinop.checking.result import Cause, CheckFailure, Result
+from twinop.checking.result import Cause, CheckFailure, CheckWarning, Result
 from twinop.checking.trial import Skip
 from twinop.errors import DeviceError, Error, InvalidError, NotInstalledError, UnsupportedError
 from twinop.jobs import Job
@@ -12,6 +12,7 @@ from twinop.tensors import Quantized, Spec
 __all__ = [
     "Cause",
     "CheckFailure",
+    "CheckWarning",
     "DeviceError",
     "Error",
     "InvalidError",

@@ -140,7 +140,10 @@ def operator(name: str) -> Operator:
 def write_attributes(op: Operator, values: Mapping[str, Any]) -> abi.Op:
     """None keeps the default."""
     made: abi.Op = abi.library().tw_op_default(op.code)
+    lists = [each.name for each in op.attributes if each.kind == "list"]
     for name, value in values.items():
+        if name in lists and np.ndim(value) > 1:
+            raise InvalidError(f"{name} is a flat list, in the order that ONNX has")
         if value is not None:
             abi.call("tw_op_set", made, abi.text(name), abi.text(text_of(value)))
     return made

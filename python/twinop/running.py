@@ -70,7 +70,7 @@ def choose_outputs(job: Job, given: dict[str, Any], outputs: Outputs) -> dict[st
 def is_literal(value: Any) -> bool:
     if isinstance(value, list | tuple):
         return all(map(is_literal, value))
-    return isinstance(value, int | float | range)
+    return isinstance(value, int | float | range) and not isinstance(value, np.generic)
 
 
 def literal_dtype(job: Job, tensor: Tensor, values: list[Array]) -> Dtype:
@@ -102,6 +102,8 @@ def take_inputs(job: Job, given: dict[str, Any]) -> dict[str, Array]:
     for each in sorted(literals, key=lambda each: each not in data):
         peers = data if each in data else [each]
         dtype = literal_dtype(job, each, [literal_numbers(given[t.name], t.name) for t in peers])
+        if each.role == "indices" and literal_numbers(given[each.name], each.name).dtype == bool:
+            raise InvalidError(f"{each.name} are bools; for a mask, pass np.flatnonzero(mask)")
         arrays[each.name] = store_literal(given[each.name], dtype, each.name)
         job.inputs[each.name] = Spec(dtype.name, arrays[each.name].shape)
     return arrays

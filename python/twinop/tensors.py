@@ -132,6 +132,8 @@ def describe(tensor: Any, name: str) -> tuple[Spec, Array]:
     """An array of any library, or a Quantized one; and its stored elements."""
     if isinstance(tensor, np.ma.MaskedArray):
         raise InvalidError(f"{name} has a mask, which twinop would ignore; pass {name}.filled(...)")
+    if isinstance(tensor, list | tuple) and any(getattr(each, "ndim", 0) for each in tensor):
+        raise InvalidError(f"{name} is a list of arrays; pass *arrays, or np.stack(arrays) for one")
     if not isinstance(tensor, Quantized):
         plain, array = to_host(tensor)
         return Spec(dtype_of(plain, name).name, array.shape), array
@@ -154,6 +156,9 @@ def store_literal(value: Any, dtype: Dtype, name: str) -> Array:
     with np.errstate(all="ignore"):
         stored = numbers.astype(dtype.shown(np.empty(0, dtype.storage)).dtype).view(dtype.storage)
     kept = dtype.numbers(stored)
-    if np.any(np.isinf(kept) != np.isinf(numbers) if dtype.is_float else kept != numbers):
+    lost = kept.astype(np.float64 if dtype.is_float else kept.dtype) != numbers
+    if dtype.is_float and numbers.dtype.kind == "f":  # it may round, but not to 0 or an infinity
+        lost = (np.isinf(kept) != np.isinf(numbers)) | ((kept == 0) != (numbers == 0))
+    if np.any(lost):
         raise InvalidError(f"{name} is {value!r:.60}, which {dtype.name} does not hold")
     return stored

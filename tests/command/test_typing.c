@@ -88,6 +88,10 @@ START_TEST(a_comma_inside_a_number_never_makes_two_of_it)
     bad_sweep("{op: leaky_relu, shape: 1, alpha: [0,5, 1,5]}",
               "a.yaml:3: alpha: is 1,5 one value or two? Write 1.5");
     bad_sweep("{op: copy, dtype: qu8, shape: 1, x.scale: [2, 1,5]}", "is 1,5 one value or two?");
+    bad_sweep("{op: leaky_relu, shape: 1, alpha: $a}\nsets: {a: [0,5, 1,5]}",
+              "is 1,5 one value or two?");
+    same_sweep("{op: copy, dtype: qu8, shape: 1, x.zero: [0,128, 255]}",
+               "{op: copy, dtype: qu8, shape: 1, x.zero: [0, 128, 255]}");
     bad_sweep("{op: leaky_relu, shape: 1, alpha: 0,5}",
               "a.yaml:3: alpha: within { }, the comma in 0,5 ends the value");
 

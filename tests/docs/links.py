@@ -1,4 +1,4 @@
-"""Fails if a link in the README or docs/ leads to no file or heading, or no link leads to a page."""
+"""Fails if a link in the manual leads to no file or heading, or if no link leads to a page."""
 
 import re
 import sys

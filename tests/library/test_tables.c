@@ -1,4 +1,6 @@
 /* The tables of operators and types, and attributes as text. */
+#include <stdio.h>
+
 #include "tests/library/support.h"
 
 static const char *text_of(const tw_op *op, const char *attribute)

@@ -75,22 +75,13 @@ static bool check_not_flat(struct yaml_pair pair, const struct members *members,
     return FAIL_AT_NODE(problem, pair.value);
 }
 
-/* In [0,5, 1,5] the commas are of two kinds, so some may be decimal. */
-static bool check_not_decimal(struct yaml_pair pair, struct problem *problem)
+static bool check_not_decimal(struct yaml_pair pair, const struct yaml_node *const doubtful[2],
+                              struct problem *problem)
 {
-    const struct yaml_node *list = pair.value;
-    int glued = 0, last = 0;
-    for (int i = 1; i < yaml_length(list); i++) {
-        const struct yaml_node *before = list->items[i - 1], *item = list->items[i];
-        if (item->glued && (before->glued || strchr(before->text, '.') || strchr(item->text, '.')))
-            return true;
-        glued += item->glued;
-        last = item->glued ? i : last;
-    }
-    if (!glued || glued == list->count - 1)
+    if (!doubtful[0])
         return true;
-    const char *whole = list->items[last - 1]->text, *part = list->items[last]->text;
-    return FAIL_NODE(problem, list->items[last],
+    const char *whole = doubtful[0]->text, *part = doubtful[1]->text;
+    return FAIL_NODE(problem, doubtful[1],
                      "%s: is %.40s,%.40s one value or two? Write %.40s.%.40s, or a space after the "
                      "comma",
                      pair.key->text, whole, part, whole, part);
@@ -156,9 +147,10 @@ bool column_read(struct reading *reading, struct yaml_pair pair, enum key_value 
 {
     *column = (struct column){.key = pair.key, .shape = kind == KEY_SHAPE};
     struct members members;
+    const bool real =
+        kind == KEY_REAL || (kind == KEY_SINGLE_OR_LIST && strstr(pair.key->text, ".scale"));
     bool ok = sets_expand(reading, member_of(reading, pair.value), pair.key->text, &members) &&
-              ((kind != KEY_REAL && kind != KEY_SINGLE_OR_LIST) ||
-               check_not_decimal(pair, reading->problem)) &&
+              (!real || check_not_decimal(pair, members.doubtful, reading->problem)) &&
               (kind != KEY_LIST || check_not_flat(pair, &members, reading->problem));
     if (ok)
         column->cells = zeroed(members.count, sizeof *column->cells);

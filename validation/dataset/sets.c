@@ -69,12 +69,31 @@ static void append(struct members *members, struct member member)
     members->at[members->count++] = member;
 }
 
+/* In [0,5, 1,5] the commas are of two kinds, so some may be decimal. */
+static void note_doubtful_comma(const struct yaml_node *list, struct members *members)
+{
+    int last = 0;
+    bool spaced = false;
+    for (int i = 1; i < yaml_length(list); i++) {
+        const struct yaml_node *before = list->items[i - 1], *item = list->items[i];
+        if (item->glued && (before->glued || strchr(before->text, '.') || strchr(item->text, '.')))
+            return;
+        spaced |= !item->glued;
+        last = item->glued ? i : last;
+    }
+    if (last && spaced) {
+        members->doubtful[0] = list->items[last - 1];
+        members->doubtful[1] = list->items[last];
+    }
+}
+
 static bool expand(struct walk *walk, struct member value, const char *what)
 {
     struct reading *reading = walk->reading;
     if (!yaml_length(value.node))
         return FAIL_NODE(reading->problem, value.node, "%.80s is an empty sequence", what);
     walk->members->from_sequence |= value.node->kind == YAML_SEQUENCE;
+    note_doubtful_comma(value.node, walk->members);
 
     for (int i = 0; i < yaml_length(value.node); i++) {
         const struct yaml_node *node = yaml_item(value.node, i);

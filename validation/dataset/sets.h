@@ -24,6 +24,8 @@ struct members {
     struct member *at;
     int count, capacity;
     bool from_sequence; /* as against one scalar, or the name of one */
+    const struct yaml_node
+        *doubtful[2]; /* neighbours that may be one number with a decimal comma */
 };
 
 /* A node of the named file. */

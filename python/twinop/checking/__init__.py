@@ -3,8 +3,9 @@
 import inspect
 import os
 import re
+import warnings
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -13,8 +14,8 @@ from twinop import reference
 from twinop.catalogue import operator
 from twinop.checking import bridge
 from twinop.checking.arrays import lender
-from twinop.checking.binding import bind
-from twinop.checking.result import Cause, CheckFailure, Result
+from twinop.checking.binding import TAKE_IT, Binding, bind
+from twinop.checking.result import Cause, CheckFailure, CheckWarning, Result
 from twinop.checking.scope import ALL, Scope, read_dtypes
 from twinop.checking.trial import Trial
 from twinop.dataset import Array
@@ -26,6 +27,8 @@ __tracebackhide__ = True
 Word = str | os.PathLike[str]
 Words = Word | Sequence[Word] | None
 Record = dict[str, Any]
+
+FEW_CASES = 10
 
 # The runner's reasons and symptoms, where it has words for a C plug-in.
 REWORDED = {
@@ -95,8 +98,22 @@ def explain(record: Record, trial: Trial, judging: list[str], call: str) -> Caus
     return cause
 
 
+def cases_in(records: list[Record]) -> list[Record]:
+    """Those that were named come last."""
+    return [each for each in records if each["type"] == "case"]
+
+
+def doubts(result: Result, binding: Binding, chosen: bool) -> Iterator[str]:
+    """Why a pass may show less than it seems to. `chosen`: the caller picked the cases."""
+    wanted = [reason for reason in result.left_out if reason.endswith(TAKE_IT)]
+    if wanted and (unbound := ", ".join(binding.unbound())):
+        yield f"{unbound} kept its default, and cases were left out as {wanted[0]}"
+    if not chosen and result.passed < FEW_CASES:
+        yield f"{result.headline()}; print the result to see how to ask for more"
+
+
 def conclude(records: list[Record], trial: Trial) -> Result:
-    cases = [each for each in records if each["type"] == "case"]
+    cases = cases_in(records)
     ends = [each for each in records if each["type"] == "summary"]
     counts = Counter(each["status"] for each in cases)
     passed = counts["pass"] + counts["xpass"]
@@ -186,7 +203,7 @@ def check(
 
     if not result.passed and not result.failed and not result.known:
         result.faults.append("no case ran, so nothing was shown")
-    elif lines and not paths and result.left_out:
+    elif lines and any(each["status"] == "skip" for each in cases_in(records)[-len(lines) :]):
         result.faults.append("a case that was named did not run")
     elif not lines and (untried := scope.untried(trial.tried)):
         result.faults += [f"no case ran with {name} as {each}" for name, each in untried]
@@ -196,4 +213,6 @@ def check(
     result.causes = [explain(r, trial, judging, call) for r in records if r["type"] == "cause"]
     if result.failed or result.faults:
         raise CheckFailure(result)
+    for doubt in doubts(result, scope.binding, bool(lines or paths or where or suite == "smoke")):
+        warnings.warn(doubt, CheckWarning, stacklevel=2)
     return result

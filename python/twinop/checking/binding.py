@@ -13,6 +13,7 @@ from twinop.jobs import Job
 __tracebackhide__ = True
 
 OUT = "out"
+TAKE_IT = "(take it as a parameter)"
 POSITIONAL = Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD
 
 
@@ -27,18 +28,21 @@ class Binding:
         bound = [each for _, each in self.parameters]
         return name in bound + self.more_inputs + self.more_attributes
 
+    def unbound(self) -> list[str]:
+        return [parameter.name for parameter, name in self.parameters if name is None]
+
     def misfit(self, job: Job) -> str | None:
         """Why the function cannot be told of this job."""
         for name in job.inputs:
             if not self.takes(name):
-                return f"{name} is there (take it as a parameter)"
+                return f"{name} is there {TAKE_IT}"
         omitted = {each.name for each in job.op.inputs} - job.inputs.keys()
         for parameter, bound in self.parameters:
             if bound in omitted and parameter.default is Parameter.empty:
                 return f"{bound} is omitted (give its parameter a default)"
         for each in job.op.attributes:
             if job.attributes[each.name] != each.default and not self.takes(each.name):
-                return f"{each.name} is not the default (take it as a parameter)"
+                return f"{each.name} is not the default {TAKE_IT}"
         return None
 
     def arguments(self, values: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:

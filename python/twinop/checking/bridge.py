@@ -179,6 +179,10 @@ def serve(listener: socket.socket, stderr: int, backend: Backend) -> str:
                         key.data.connection.close()
 
 
+def ran(summary: dict[str, Any]) -> bool:
+    return bool(summary["total"] > summary.get("skip", 0))
+
+
 def validate(backend: Backend, arguments: Sequence[str]) -> list[dict[str, Any]]:
     """The records of `twinop validate`, with the backend doing its jobs on this thread."""
     with ExitStack() as stack:
@@ -209,7 +213,8 @@ def validate(backend: Backend, arguments: Sequence[str]) -> list[dict[str, Any]]
         status = command.wait()
         lines = report.read_bytes().splitlines() if status >= 0 and report.exists() else []
     records = [json.loads(line) for line in lines]
-    if not records or records[-1]["type"] != "summary":
+    # Status 2 beside a summary is for a run of skips, or for a file that could not be written.
+    if not records or records[-1]["type"] != "summary" or (status == 2 and ran(records[-1])):
         kind = InvalidError if status == 2 else Error
         raise kind(said.removeprefix("twinop: ") or f"twinop validate ended with status {status}")
     return records

@@ -122,6 +122,12 @@ class Result:
         return "\n\n".join(parts)
 
 
+class CheckWarning(UserWarning):
+    """A function passed, but may not have met the cases that its caller meant it to."""
+
+    __module__ = "twinop"
+
+
 class CheckFailure(AssertionError):
     """A case failed, or none ran."""
 

@@ -166,6 +166,7 @@ class Trial:
             self.witnesses.append(witness)
         shown = specs if self.scope.binding.takes(OUT) else job.inputs
         loans = {name: self.borrow(held[name]) for name in shown}
+        poison = {name: held[name].view().tobytes() for name in job.outputs if name in shown}
         self.latest = witness
         types = {(name, spec.dtype) for name, spec in specs.items()}
         try:
@@ -173,6 +174,9 @@ class Trial:
             # A device may only now tell of a kernel that failed.
             for _, bring_back in loans.values():
                 bring_back()
+            for name in results.keys() & poison.keys():
+                if held[name].view().tobytes() not in (poison[name], results[name].tobytes()):
+                    raise WrongResult(f"it wrote one {name} to `out`, and returned another")
         except Skip as skip:
             raise Refusal(abi.UNSUPPORTED, str(skip) or "the function raised Skip") from None
         except BdbQuit:

@@ -90,7 +90,7 @@ ON_CUDA = [
     Difference("16-bit statistics", "group_normalization", HALVES, always),
     Difference("no groups", "group_normalization", "*", lambda c: not c.x.shape[1]),
     Difference("by zero", "div mod", INTEGERS, by_zero),
-    Difference("late bias", "conv conv_transpose gemm", HALVES, is_biased),
-    Difference("split sums", "conv_transpose", HALVES, lambda c: c.x.ndim == 4),
+    Difference("late bias", "conv gemm", HALVES, is_biased),
+    Difference("split sums", "conv_transpose", HALVES, always),
     Difference("transforms", "conv", "f32", lambda c: c.w.shape[1] >= 32),
 ]
