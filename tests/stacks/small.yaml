@@ -102,7 +102,7 @@ sweeps:
     op: gemm
     zip: {a.shape: [5x19, 70x9, 1x40, 19x40], b.shape: [19x35, 9x3, 40x19, 40x1]}
     variant: all
-  - {name: a whole block of rows and of depth, op: gemm, a.shape: 64x64, b.shape: 64x3, variant: cpu, knobs: "tile:64"}
+  - {name: a whole block of rows and of depth, op: gemm, a.shape: 64x64, b.shape: 64x9, variant: cpu, knobs: "tile:64"}
   - {name: a thin product with a row to spare, op: gemm, trans_b: 1, a.shape: 3x40, b.shape: 5x40, variant: gpu}
   - {name: "zero points for each row and column", op: mat_mul_integer, dtype: qu8, a.shape: 5x19, b.shape: 19x3, a.axis: 0,
      a.scale: "1,1,1,1,1", a.zero: "1,2,3,4,5", b.axis: 1, b.scale: "1,1,1", b.zero: "7,8,9", variant: all}
