@@ -5,8 +5,6 @@
 
 #include "src/opencl/tuning_file.h"
 
-enum { VECTOR_BYTES = 16 };
-
 static uint64_t power_of_two_from(int64_t length)
 {
     return length < 2 ? (uint64_t)length : UINT64_C(2) << (63 - __builtin_clzll(length - 1));
@@ -16,7 +14,7 @@ static uint64_t power_of_two_from(int64_t length)
  * all start and end where vectors do. */
 static void describe(const tw_desc *desc, char *text, size_t capacity)
 {
-    const int64_t vector = VECTOR_BYTES / (int64_t)twi_item_bytes(desc);
+    const int64_t vector = TWI_VECTOR_BYTES / (int64_t)twi_item_bytes(desc);
     int inner = desc->rank - 1, last = inner;
     twi_append(text, capacity, "%s%s[", tw_dtype_describe(desc->dtype)->name,
                twi_is_quantized(desc) && desc->quant.per_axis ? "*" : "");

@@ -161,17 +161,22 @@ void elements_free(struct elements *elements)
     *elements = (struct elements){0};
 }
 
+bool is_unusual_nan(ref_type type, uint64_t bits)
+{
+    return type->is_float && isnan(ref_decode(type, bits)) && bits != ref_encode(type, NAN);
+}
+
 void print_element(FILE *stream, ref_type type, uint64_t bits)
 {
     if (!type->is_float) {
         fprintf(stream, "%" PRId64, ref_integer(type, bits));
         return;
     }
-    const double value = ref_decode(type, bits);
-    if (isnan(value) && bits != ref_encode(type, NAN)) {
+    if (is_unusual_nan(type, bits)) {
         fprintf(stream, "0x%0*" PRIx64, 2 * (int)type->bytes, bits);
         return;
     }
+    const double value = ref_decode(type, bits);
     char text[32];
     for (int digits = 1; digits <= FLT_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);

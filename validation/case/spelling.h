@@ -33,6 +33,8 @@ bool read_zeros(const char *text, const char *directory, struct elements *zeros,
 void elements_free(struct elements *elements);
 
 void print_element(FILE *stream, ref_type type, uint64_t bits);
+/* Such a one is printed as its bits. */
+bool is_unusual_nan(ref_type type, uint64_t bits);
 void print_elements(FILE *stream, const struct elements *elements);
 
 /* A path has %XX for each byte that a shell or a case line would not take as it is. Release what is

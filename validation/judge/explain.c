@@ -61,8 +61,7 @@ static void print_result(FILE *stream, const struct allowance *allowance,
     print_index(stream, out, element->index);
     fputs(" = ", stream);
     print_element(stream, out->type, element->got);
-    if (out->type->is_float && isnan(ref_decode(out->type, element->got)) &&
-        element->got != ref_encode(out->type, NAN))
+    if (is_unusual_nan(out->type, element->got))
         fputs(" (a NaN)", stream);
     fputs(allowed.least == allowed.most ? ", must be " : ", allowed ", stream);
     print_element(stream, out->type, allowed.least);

@@ -18,12 +18,12 @@ static bool read_file(json_t *found, const char *path, const char *status, struc
     struct reader reader;
     bool ok = reader_open_mutants(&reader, path, problem);
     for (json_t *record = NULL; ok && (record = reader_next(&reader, problem));) {
-        char *key = key_of(record, status);
         if (field_is(record, "status", status)) {
+            char *key = key_of(record, status);
             json_t *line = json_object_get(record, "case");
             json_object_set(found, key, line ? line : json_null());
+            free(key);
         }
-        free(key);
         json_decref(record);
     }
     ok = ok && !reader.failed;
